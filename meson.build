@@ -1,0 +1,35 @@
+project('typeann', 'c',
+  version: '0.1.0',
+  meson_version: '>=1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DTYPEANN_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
+    '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings'),
+  language: 'c')
+
+dependencies = [
+  dependency('libdw', version: '>=0.188'),
+  dependency('libelf'),
+  dependency('libpcre2-8'),
+  dependency('threads'),
+]
+includes = include_directories('.', 'src')
+
+sources = []
+main_source = []
+subdir('parsers')
+subdir('arch')
+subdir('src')
+
+core = static_library('typeann', sources, include_directories: includes, dependencies: dependencies)
+core_dep = declare_dependency(link_with: core, include_directories: includes,
+  dependencies: dependencies)
+if main_source.length() > 0
+  typeann = executable('typeann', main_source, dependencies: core_dep, install: true)
+endif
+
+subdir('tests')

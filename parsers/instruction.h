@@ -1,0 +1,26 @@
+/* One instruction of a listing, with the dialect's line format peeled off. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/span.h"
+
+/* How the operands are written, where an architecture has more than one way. */
+enum syntax {
+	SYNTAX_DEFAULT,
+	SYNTAX_INTEL,
+};
+
+struct instruction {
+	/* In the binary's address space, whatever the listing printed. */
+	uint64_t address;
+	/* What turns a branch target printed as a number into such an address. */
+	int64_t target_bias;
+	/*
+	 * Prefixes, mnemonic, operands and the disassembler's own comment. Colour, arrows, raw
+	 * bytes and typeann's comments are gone, and a prefix on a line of its own is joined on.
+	 */
+	struct span text;
+	uint8_t length; /* in bytes; 0 when the listing does not tell */
+	uint8_t syntax; /* enum syntax */
+};

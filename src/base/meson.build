@@ -1,0 +1,1 @@
+sources += files('arena.c', 'buffer.c', 'map.c', 'memory.c')

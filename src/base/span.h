@@ -1,0 +1,38 @@
+/* A stretch of bytes that someone else owns. It need not end in NUL and may contain one. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+struct span {
+	const char *start;
+	size_t length;
+};
+
+static inline struct span span_of(const char *text)
+{
+	return (struct span){ text, strlen(text) };
+}
+
+static inline struct span span_between(const char *start, const char *end)
+{
+	return (struct span){ start, (size_t)(end - start) };
+}
+
+static inline const char *span_end(struct span span)
+{
+	return span.start + span.length;
+}
+
+static inline bool span_starts_with(struct span span, const char *prefix)
+{
+	size_t length = strlen(prefix);
+
+	return span.length >= length && memcmp(span.start, prefix, length) == 0;
+}
+
+static inline bool span_is(struct span span, const char *text)
+{
+	return span.length == strlen(text) && span_starts_with(span, text);
+}

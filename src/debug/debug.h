@@ -1,0 +1,138 @@
+/* A binary's debug information, in typeann's own terms. Addresses are those of binary.h. */
+#pragma once
+
+#include "binary/binary.h"
+#include "types/type.h"
+
+/* Indexes that all threads share. They are built on demand. */
+struct debug_info;
+/* One thread's access. No answer depends on what it was asked before. */
+struct debug_reader;
+
+struct debug_info *debug_info_new(struct binary *binary);
+void debug_info_free(struct debug_info *info);
+struct debug_reader *debug_reader_new(struct debug_info *info);
+void debug_reader_free(struct debug_reader *reader);
+/* Call between functions: it may drop all that the reader has returned, to bound its memory. */
+void debug_reader_trim(struct debug_reader *reader);
+
+struct range {
+	uint64_t low, high;
+};
+
+/* A function's body, a block in it, or an inlined call. */
+struct scope {
+	const struct scope *parent;
+	const struct range *ranges;
+	uint32_t range_count;
+	uint16_t depth;        /* 0 for the function */
+	uint16_t inline_depth; /* how many inlined calls deep it is */
+};
+
+struct variable {
+	const char *name; /* or NULL */
+	const struct type *type;
+	const struct scope *scope;
+	bool is_parameter;
+};
+
+/* A location is computed by a list of terms in postfix order. */
+enum term_kind {
+	TERM_REGISTER,       /* push reg + number; REG_NONE, REG_IMAGE and REG_FRAME included */
+	TERM_ENTRY_REGISTER, /* push what reg held at the function's entry, + number */
+	TERM_ADD,            /* these five pop two and push one */
+	TERM_SUBTRACT,
+	TERM_MULTIPLY,
+	TERM_SHIFT_LEFT,
+	TERM_AND,
+	TERM_LOAD, /* pop an address, push the `number` bytes there */
+};
+
+struct term {
+	uint8_t kind; /* enum term_kind */
+	reg_t reg;
+	int64_t number;
+};
+
+struct location {
+	const struct variable *variable;
+	struct range range; /* may be empty: then it holds at that one point */
+	/*
+	 * Constants are folded into a register's term, and the frame base is spelled out. Only a
+	 * pointer's location has more than one term; constant values are left out.
+	 */
+	const struct term *terms;
+	uint8_t term_count;
+	bool in_memory;   /* the terms give the variable's address, not its value */
+	bool whole_scope; /* its one location, valid in its scope; `range` spans all of that */
+	uint32_t piece_offset, piece_size; /* the bytes of the variable meant; size 0 for all */
+};
+
+struct debug_function {
+	const char *name;
+	const struct type *type; /* TYPE_FUNCTION */
+	uint64_t entry;          /* where calls enter: not in a cold part */
+	bool signature_changed;  /* a clone whose arguments or result may differ from the type's */
+	bool has_plain_abi;      /* C or C++: the calling convention places its arguments */
+	const struct location
+		*locations; /* of every scope in it, those that meet the range asked for */
+	size_t location_count;
+};
+
+/*
+ * The function with code at range.low, or NULL. It lives until the next call, and its unit is
+ * the one that the look-ups below try first. `*damage` is NULL, or says what could not be read.
+ */
+const struct debug_function *debug_function_at(struct debug_reader *reader, struct range range,
+					       const char **damage);
+
+struct global {
+	const char *name;
+	const struct type *type;
+	uint64_t address; /* of its start, even where only a piece is kept in memory */
+};
+
+/* The variable that covers an address: a global, a static of any scope, or an undefined symbol. */
+bool debug_global_at(struct debug_reader *reader, uint64_t address, struct global *global);
+
+struct prototype {
+	const char *name;
+	const struct type *type; /* TYPE_FUNCTION */
+	bool no_return;
+	bool signature_changed;
+	bool has_plain_abi;
+};
+
+bool debug_prototype(struct debug_reader *reader, const struct callee *callee,
+		     struct prototype *prototype);
+/* The struct with this tag, or NULL. */
+const struct type *debug_struct_named(struct debug_reader *reader, const char *name);
+
+/* Before the instruction at an address, the canonical frame address is reg + offset. */
+struct frame_rule {
+	reg_t reg;
+	int64_t offset;
+	/* The registers that are saved in the frame by then, and where, from that address. */
+	struct {
+		reg_t reg;
+		int32_t offset;
+	} saved[48];
+	unsigned saved_count;
+};
+
+bool debug_frame_rule(struct debug_reader *reader, uint64_t address, struct frame_rule *rule);
+
+struct source_place {
+	const char *function, *file;
+	unsigned line;
+};
+
+/* The source line of an address in the last function asked for, then each call that it is inlined
+ * by. */
+size_t debug_source_places(struct debug_reader *reader, uint64_t address,
+			   struct source_place *places, size_t limit);
+
+/* Visits each distinct struct, union or class, under its tag or its typedef, whose name is wanted.
+ */
+void debug_each_record(struct debug_reader *reader, bool (*wanted)(const char *name, void *context),
+		       void (*visit)(const struct type *type, void *context), void *context);

@@ -1,0 +1,38 @@
+/* From one function's instructions to its typed accesses. */
+#pragma once
+
+#include "debug/debug.h"
+#include "infer/access.h"
+
+/* One thread's working memory, good for any binary. */
+struct analyser;
+
+struct analysis_request {
+	bool addresses;    /* add the ACCESS_FORMED records */
+	bool explanations; /* fill each record's explanation */
+	bool inspect;      /* report the holdings before the instruction at `inspect_address` */
+	uint64_t inspect_address;
+};
+
+/* What a register or a stack slot holds. */
+struct holding {
+	const char *place;       /* `rdi`, `rsp+0x18` */
+	const char *type;        /* spelled out, or NULL */
+	const char *description; /* `sk`, `&sk->sk_lock`, `0x10`, `(stack canary)`; or NULL */
+};
+
+/* Lives until the analyser's next run, or until the reader is trimmed. */
+struct analysis {
+	const struct access *accesses; /* by instruction; on each, operands come first */
+	size_t access_count;
+	const struct holding *holdings;
+	size_t holding_count;
+	const char *problem; /* NULL, or why the function was skipped: damaged, or over a limit */
+};
+
+struct analyser *analyser_new(void);
+void analyser_free(struct analyser *analyser);
+/* The instructions are one function, or one part of it, by rising address. There may be gaps. */
+struct analysis analyse(struct analyser *analyser, struct binary *binary,
+			struct debug_reader *reader, const struct instruction *instructions,
+			size_t count, const struct analysis_request *request);

@@ -1,0 +1,37 @@
+/* A view turns analysed functions into output. The stream runs exactly one. */
+#pragma once
+
+#include "base/buffer.h"
+#include "infer/analysis.h"
+
+/* A function whose text has been checked against its binary. */
+struct listed_function {
+	const char *file; /* as the listing names it */
+	struct binary *binary;
+	struct debug_reader *reader; /* this thread's */
+	const struct symbol *symbol; /* or NULL */
+	const struct section *section;
+	struct span name; /* as the listing prints it */
+	const struct instruction *instructions;
+	size_t instruction_count;
+	const struct function_text *text; /* its lines, for the view that echoes them */
+};
+
+/* Callbacks may be NULL. Those marked "worker" run on several threads at once. */
+struct view {
+	/* Whether text that is not rendered, such as headers and skipped functions, is copied out.
+	 */
+	bool echoes_input;
+	/* Before any of a binary's functions. False, after a message, leaves the file out with
+	 * status 2. */
+	bool (*begin_file)(struct view *view, const char *file, struct binary *binary,
+			   struct debug_reader *reader);
+	/* Worker: fills the zeroed request, or returns false to skip the function. */
+	bool (*select)(struct view *view, const struct listed_function *function,
+		       struct analysis_request *request);
+	/* Worker: what it appends comes out in the listing's order. */
+	void (*render)(struct view *view, const struct listed_function *function,
+		       const struct analysis *analysis, struct buffer *out);
+	/* After all input. Returns an exit status; the stream's own 2 overrides it. */
+	int (*finish)(struct view *view, struct buffer *out);
+};

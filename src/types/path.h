@@ -1,0 +1,45 @@
+/* The members that some bytes of an object belong to. */
+#pragma once
+
+#include "types/type.h"
+
+enum {
+	PATH_DEPTH_LIMIT = 24
+};
+
+enum {
+	INDEX_VARIABLE = -1, /* not known until run time */
+	INDEX_ALL = -2,      /* the whole array is meant */
+};
+
+/* A step into a member or, with `member` NULL, into an array's element. */
+struct path_step {
+	const struct type
+		*owner; /* the struct, union or array, under its typedef if it came by one */
+	const struct member *member;
+	int64_t index;
+};
+
+/* The way from an object down to a scalar, a bitfield or a whole array. Anonymous steps are kept.
+ */
+struct path {
+	const struct path_step *steps;
+	unsigned depth;
+	const struct type *type; /* of what it ends at */
+	int64_t offset; /* of that, in the object; in element 0 where an index is variable */
+};
+
+/* Some bytes of an object. */
+struct extent {
+	int64_t offset;
+	uint64_t size;
+	uint64_t stride; /* any multiple of this may be added to the offset; 0 if it is exact */
+};
+
+/* Return false to stop the walk. The path lives until then. */
+typedef bool path_visitor(const struct path *path, void *context);
+
+/* Visits all that the extent touches, by offset, and every arm of a union. */
+void path_walk(const struct type *type, struct extent extent, path_visitor *visit, void *context);
+/* Appends `se.avg.load_avg` or `at[].y`. */
+void path_spell(const struct path *path, struct buffer *out);
