@@ -29,6 +29,8 @@ enum effect_kind {
 	 * widening a 32-bit number is a copy of size 4.
 	 */
 	EFFECT_ADD,
+	/* dst = a * b */
+	EFFECT_MULTIPLY,
 	/* dst = (a >> shift) & mask, sign-extended if EFFECT_SIGNED. A bit test has no dst. */
 	EFFECT_BITS,
 	/*
