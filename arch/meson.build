@@ -1,1 +1,2 @@
-sources += files()
+sources += files('lookup.c')
+sources += files('registry.c')

@@ -1,0 +1,14 @@
+/* The supported architectures. */
+#include "arch/arch.h"
+
+const struct arch *const arch_registry[] = {
+	NULL,
+};
+
+const struct arch *arch_for_machine(uint16_t elf_machine)
+{
+	for (const struct arch *const *arch = arch_registry; *arch; arch++)
+		if ((*arch)->elf_machine == elf_machine)
+			return *arch;
+	return NULL;
+}

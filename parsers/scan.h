@@ -1,0 +1,127 @@
+/* A cursor over an instruction's text. A scan that fails leaves it where it was. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/span.h"
+
+struct scan {
+	const char *at, *end;
+};
+
+static inline struct scan scan_of(struct span text)
+{
+	return (struct scan){ text.start, span_end(text) };
+}
+
+static inline bool scan_done(const struct scan *scan)
+{
+	return scan->at == scan->end;
+}
+
+/* The next character, or NUL at the end. */
+static inline char scan_peek(const struct scan *scan)
+{
+	return scan_done(scan) ? '\0' : *scan->at;
+}
+
+static inline bool scan_char(struct scan *scan, char wanted)
+{
+	if (scan_done(scan) || *scan->at != wanted)
+		return false;
+	scan->at++;
+	return true;
+}
+
+static inline bool scan_text(struct scan *scan, const char *wanted)
+{
+	if (!span_starts_with(span_between(scan->at, scan->end), wanted))
+		return false;
+	scan->at += strlen(wanted);
+	return true;
+}
+
+static inline void scan_blanks(struct scan *scan)
+{
+	while (!scan_done(scan) && (*scan->at == ' ' || *scan->at == '\t'))
+		scan->at++;
+}
+
+/* Moves past the next `wanted`. */
+static inline bool scan_past(struct scan *scan, char wanted)
+{
+	const char *found = memchr(scan->at, wanted, (size_t)(scan->end - scan->at));
+
+	if (found)
+		scan->at = found + 1;
+	return found;
+}
+
+static inline bool is_digit(char c)
+{
+	return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c)
+{
+	return (unsigned char)((c | 0x20) - 'a') < 26;
+}
+
+/* Letters, digits, dots and underscores. May be empty. */
+static inline struct span scan_word(struct scan *scan)
+{
+	const char *start = scan->at, *at = start;
+
+	while (at < scan->end && (is_letter(*at) || is_digit(*at) || *at == '.' || *at == '_'))
+		at++;
+	scan->at = at;
+	return span_between(start, at);
+}
+
+/* 16 for what is no digit. */
+static inline unsigned digit_value(char c)
+{
+	unsigned letter = (unsigned char)((c | 0x20) - 'a');
+
+	return is_digit(c) ? (unsigned)(c - '0') : letter < 6 ? letter + 10 : 16;
+}
+
+/* A number too large for 64 bits wraps. */
+static inline bool scan_digits(struct scan *scan, unsigned radix, uint64_t *number)
+{
+	const char *start = scan->at, *at = start;
+	uint64_t value = 0;
+
+	for (unsigned digit; at < scan->end && (digit = digit_value(*at)) < radix; at++)
+		value = value * radix + digit;
+	scan->at = at;
+	*number = value;
+	return at != start;
+}
+
+/* Hexadecimal with or without 0x, as branch targets are printed. */
+static inline bool scan_hex(struct scan *scan, uint64_t *number)
+{
+	struct scan ahead = *scan;
+
+	scan_text(&ahead, "0x");
+	if (!scan_digits(&ahead, 16, number))
+		return false;
+	*scan = ahead;
+	return true;
+}
+
+/* Decimal, or hexadecimal after 0x, with or without a minus. */
+static inline bool scan_number(struct scan *scan, int64_t *number)
+{
+	struct scan ahead = *scan;
+	bool negative = scan_char(&ahead, '-');
+	uint64_t value;
+
+	if (!(scan_text(&ahead, "0x") ? scan_digits(&ahead, 16, &value)
+				      : scan_digits(&ahead, 10, &value)))
+		return false;
+	*number = (int64_t)(negative ? -value : value);
+	*scan = ahead;
+	return true;
+}
