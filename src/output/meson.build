@@ -1,1 +1,1 @@
-sources += files()
+sources += files('comment.c', 'message.c')

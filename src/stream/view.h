@@ -19,9 +19,6 @@ struct listed_function {
 
 /* Callbacks may be NULL. Those marked "worker" run on several threads at once. */
 struct view {
-	/* Whether text that is not rendered, such as headers and skipped functions, is copied out.
-	 */
-	bool echoes_input;
 	/* Before any of a binary's functions. False, after a message, leaves the file out with
 	 * status 2. */
 	bool (*begin_file)(struct view *view, const char *file, struct binary *binary,
@@ -32,6 +29,8 @@ struct view {
 	/* Worker: what it appends comes out in the listing's order. */
 	void (*render)(struct view *view, const struct listed_function *function,
 		       const struct analysis *analysis, struct buffer *out);
+	/* Worker: text that is not rendered, such as headers and skipped functions. */
+	void (*echo)(struct view *view, const struct function_text *text, struct buffer *out);
 	/* After all input. Returns an exit status; the stream's own 2 overrides it. */
 	int (*finish)(struct view *view, struct buffer *out);
 };
