@@ -10,6 +10,10 @@ add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
     '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings'),
   language: 'c')
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
 dependencies = [
   dependency('libdw', version: '>=0.188'),

@@ -1,0 +1,6 @@
+fuzzers = []
+
+foreach fuzzer : fuzzers
+  executable('fuzz_' + fuzzer, fuzzer + '.c', dependencies: core_dep,
+    c_args: '-Wno-missing-prototypes', link_args: '-fsanitize=fuzzer')
+endforeach
