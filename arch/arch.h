@@ -27,7 +27,22 @@ enum relocation_use {
 	RELOCATION_PC_64,
 	RELOCATION_ADD_32, /* the field += S + A */
 	RELOCATION_SUB_32,
+	/* The same three at other widths, for debug sections. The 6-bit field is a byte's low end.
+	 */
+	RELOCATION_ABSOLUTE_6,
+	RELOCATION_ABSOLUTE_8,
+	RELOCATION_ABSOLUTE_16,
+	RELOCATION_ABSOLUTE_ULEB128,
+	RELOCATION_ADD_8,
+	RELOCATION_ADD_16,
+	RELOCATION_ADD_64,
+	RELOCATION_SUB_6,
+	RELOCATION_SUB_8,
+	RELOCATION_SUB_16,
+	RELOCATION_SUB_64,
+	RELOCATION_SUB_ULEB128,
 	RELOCATION_RELATIVE, /* dynamic: the load address + A */
+	RELOCATION_IFUNC,    /* dynamic: what the resolver at A returns */
 	/* In code, these refer to a GOT entry of that kind; as dynamic ones, they fill it. */
 	RELOCATION_GOT_ADDRESS,
 	RELOCATION_GOT_THREAD_OFFSET,
@@ -90,6 +105,11 @@ struct routine {
 	regset_t clobbers;
 };
 
+/* A linker names its stub that leads to NAME `before` NAME `after`, maybe after a hex number. */
+struct stub_name {
+	const char *before, *after;
+};
+
 struct calling_convention {
 	reg_t stack_pointer, frame_pointer;
 	reg_t link_register;    /* REG_NONE where a call pushes the return address */
@@ -140,6 +160,11 @@ struct arch {
 	 */
 	uint64_t (*plt_got_entry)(const uint8_t *bytes, size_t size, uint64_t address,
 				  uint64_t symbol_register);
+	/* The rest may be NULL. How far past a function's symbol local calls enter it. */
+	unsigned (*local_entry_offset)(uint8_t st_other);
+	/* Where the instruction at `address` goes if it is a plain direct jump, else 0. */
+	uint64_t (*jump_target)(const uint8_t *bytes, size_t size, uint64_t address);
+	const struct stub_name *stub_names; /* ends with a NULL `before` */
 };
 
 /* NULL unless it is supported. All are 64-bit and little-endian. */

@@ -1,1 +1,2 @@
 sources += files('arena.c', 'buffer.c', 'map.c', 'memory.c')
+sources += files('printable.c')
