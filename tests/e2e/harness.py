@@ -71,13 +71,14 @@ def scratch():
     return Path(path)
 
 
-def run(*command, cwd=None, env=None):
+def run(*command, stdin=b"", cwd=None, env=None):
     """The output of a command that has to succeed. `env` adds to the environment."""
     words = [str(word) for word in command]
     done = subprocess.run(words, cwd=cwd, env=ENVIRONMENT | (env or {}), capture_output=True,
-                          stdin=subprocess.DEVNULL, timeout=TIMEOUT)
+                          input=stdin, timeout=TIMEOUT)
     if done.returncode != 0:
-        raise AssertionError(f"{' '.join(words)}:\n{done.stderr.decode(errors='replace')}")
+        output = (done.stdout[-2000:] + done.stderr).decode(errors="replace")
+        raise AssertionError(f"{' '.join(words)}:\n{output}")
     return done.stdout
 
 
