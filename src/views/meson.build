@@ -1,1 +1,1 @@
-sources += files()
+sources += files('modes.c', 'patterns.c')
