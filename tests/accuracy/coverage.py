@@ -159,12 +159,12 @@ def main() -> None:
 
     answers = None
     if args.answers:
-        rows = (row.partition("\t") for row in args.answers)
-        answers = {address.lstrip("0"): text for address, _, text in rows}
+        split = (row.partition("\t") for row in args.answers)
+        answers = {address.lstrip("0"): text for address, _, text in split}
     functions = read_functions(args.functions) if args.functions else None
-    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+    listing = open(sys.stdin.fileno(), errors="replace")
 
-    answered = answers_of(accesses(sys.stdin, functions), args.marker, answers)
+    answered = answers_of(accesses(listing, functions), args.marker, answers)
     if args.each:
         for access, answer in answered:
             print(f"{access.address or 0}\t{access.kind}\t{answer}")
