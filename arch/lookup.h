@@ -19,9 +19,7 @@ struct lookup {
  * names with spaces between them. Of rows that share a name, the first one wins.
  */
 #define LOOKUP_OF(table)                                                                           \
-	{                                                                                          \
-		.rows = (table), .row_count = COUNT_OF(table), .row_size = sizeof((table)[0])      \
-	}
+	{ .rows = (table), .row_count = COUNT_OF(table), .row_size = sizeof((table)[0]) }
 
 /* Returns the row, or NULL. */
 const void *lookup_find(struct lookup *lookup, struct span name);

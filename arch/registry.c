@@ -1,7 +1,10 @@
 /* The supported architectures. */
 #include "arch/arch.h"
 
+extern const struct arch arch_x86_64;
+
 const struct arch *const arch_registry[] = {
+	&arch_x86_64,
 	NULL,
 };
 

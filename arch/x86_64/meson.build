@@ -1,0 +1,18 @@
+sources += files(
+  'abi.c',
+  'addresses.c',
+  'arithmetic.c',
+  'bits.c',
+  'control.c',
+  'decode.c',
+  'encoding.c',
+  'generic.c',
+  'moves.c',
+  'opcodes.c',
+  'operands.c',
+  'relocations.c',
+  'routines.c',
+  'sizes.c',
+  'strings.c',
+  'vector_opcodes.c',
+)
