@@ -36,4 +36,6 @@ if main_source.length() > 0
   typeann = executable('typeann', main_source, dependencies: core_dep, install: true)
 endif
 
+install_man('man/typeann.1')
+subdir('packaging')
 subdir('tests')

@@ -57,7 +57,8 @@ def repeated(pipeline: Sequence[Command], stdin: Path = NOTHING) -> Cost:
 
 
 def median(costs: Sequence[Cost]) -> Cost:
-    return Cost(*map(statistics.median, zip(*costs)))
+    return Cost(statistics.median(cost.wall for cost in costs),
+                statistics.median(cost.cpu for cost in costs))
 
 
 def peak_memory(pipeline: Sequence[Command], stdin: Path = NOTHING) -> int:
