@@ -15,7 +15,7 @@ static const struct prefix {
 	  0 },
 };
 
-/* {prefix | '{' encoding '}'} [mnemonic [,pt | ,pn]] */
+/* {prefix | '{' encoding '}'} [mnemonic [.s] [,pt | ,pn]] */
 static bool scan_mnemonic(struct scan *scan, struct x86_instruction *parsed)
 {
 	static struct lookup lookup = LOOKUP_OF(prefixes);
@@ -29,6 +29,9 @@ static bool scan_mnemonic(struct scan *scan, struct x86_instruction *parsed)
 		prefix = lookup_find(&lookup, parsed->mnemonic);
 		parsed->modifiers |= prefix ? prefix->modifiers : 0;
 	} while (prefix);
+	/* With -M suffix, GNU marks the rarer of two encodings. */
+	if (parsed->mnemonic.length > 2 && memcmp(scan->at - 2, ".s", 2) == 0)
+		parsed->mnemonic.length -= 2;
 	if (scan_char(scan, ','))
 		scan_word(scan);
 	scan_blanks(scan);

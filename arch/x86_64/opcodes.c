@@ -107,6 +107,7 @@ static const struct opcode opcodes[] = {
 	{ "syscall", x86_nothing, .writes = WRITES(RAX) | WRITES(RCX) | WRITES(R11) },
 	{ "rdfsbase", x86_read_fs_base, ONE, INTEGER },
 	{ "rdgsbase", x86_read_gs_base, ONE, INTEGER },
+	{ "ptwrite", x86_read_operands, ONE, INTEGER },
 	{ "clflush clflushopt clwb", x86_read_operands, ONE, SIZE(1) },
 	{ "lldt lmsw ltr verr verw lkgs", x86_read_operands, ONE, SIZE(2) },
 	{ "ldmxcsr vldmxcsr", x86_read_operands, ONE, SIZE(4) },
@@ -120,8 +121,8 @@ static const struct opcode opcodes[] = {
 	{ "sgdt sidt", x86_replace_first, ONE, SIZE(10) },
 	{ "sttilecfg", x86_replace_first, ONE, SIZE(64) },
 	{ "fnsave fsave fnstenv fstenv fxsave fxsave64 xsave xsave64 xsavec xsavec64 xsaveopt "
-	  "xsaveopt64 xsaves xsaves64", x86_replace_first, ONE, UNSIZED },
-	{ "fldenv frstor", x86_read_operands, ONE, UNSIZED },
+	  "xsaveopt64 xsaves xsaves64 fnsavel fnstenvl", x86_replace_first, ONE, UNSIZED },
+	{ "fldenv fldenvl frstor frstorl", x86_read_operands, ONE, UNSIZED },
 	{ "fxrstor fxrstor64 xrstor xrstor64 xrstors xrstors64 vzeroall", x86_restore_registers,
 	  ANY, UNSIZED },
 

@@ -55,15 +55,16 @@ static const struct opcode opcodes[] = {
 	  WIDTH(WIDTH_INTEGER) },
 
 	{ "pinsrb pextrb pbroadcastb kmovb", x86_replace_first, BYTES(1) },
-	{ "pinsrw pextrw pbroadcastw kmovw movw", x86_replace_first, BYTES(2) },
+	{ "pinsrw pextrw pbroadcastw kmovw movw bcstnesh2ps bcstnebf162ps", x86_replace_first,
+	  BYTES(2) },
 	{ "pinsrd pextrd pbroadcastd kmovd insertps extractps broadcastss", x86_replace_first,
 	  BYTES(4) },
 	{ "pinsrq pextrq pbroadcastq kmovq movhps movhpd broadcastsd broadcastf32x2 broadcasti32x2 "
 	  "cvtpi2ps cvtpi2pd movq2dq movdq2q", x86_replace_first, BYTES(8) },
 	{ "broadcastf128 broadcasti128 broadcastf32x4 broadcasti32x4 broadcastf64x2 broadcasti64x2 "
 	  "insertf128 inserti128 insertf32x4 inserti32x4 insertf64x2 inserti64x2 extractf128 "
-	  "extracti128 extractf32x4 extracti32x4 extractf64x2 extracti64x2", x86_replace_first,
-	  BYTES(16) },
+	  "extracti128 extractf32x4 extracti32x4 extractf64x2 extracti64x2 p4dpwssd p4dpwssds "
+	  "4fmaddps 4fmaddss 4fnmaddps 4fnmaddss", x86_replace_first, BYTES(16) },
 	{ "broadcastf32x8 broadcasti32x8 broadcastf64x4 broadcasti64x4 insertf32x8 inserti32x8 "
 	  "insertf64x4 inserti64x4 extractf32x8 extracti32x8 extractf64x4 extracti64x4",
 	  x86_replace_first, BYTES(32) },

@@ -1,4 +1,5 @@
 fuzzers = []
+fuzzers += 'decode'
 
 foreach fuzzer : fuzzers
   executable('fuzz_' + fuzzer, fuzzer + '.c', dependencies: core_dep,

@@ -1,5 +1,8 @@
 units = []
 units += 'base'
+units += 'lookup'
+units += 'x86_addresses'
+units += 'x86_dialects'
 
 foreach unit : units
   test(unit, executable('test_' + unit, unit + '.c', dependencies: [core_dep, cmocka]),
