@@ -14,7 +14,8 @@ static const char *const register_names[X86_REGISTER_COUNT] = {
 	"xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31",
 };
 
-#define EIGHT_FROM(reg) reg, reg + 1, reg + 2, reg + 3, reg + 4, reg + 5, reg + 6, reg + 7
+#define FOUR_FROM(reg) (reg), (reg) + 1, (reg) + 2, (reg) + 3
+#define EIGHT_FROM(reg) FOUR_FROM(reg), FOUR_FROM((reg) + 4)
 
 static const reg_t abi_registers[] = {
 	RAX, RDX, RCX, RBX, RSI, RDI, RBP, RSP, EIGHT_FROM(R8),
