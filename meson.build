@@ -20,6 +20,7 @@ dependencies = [
   dependency('libelf'),
   dependency('libpcre2-8'),
   dependency('threads'),
+  dependency('zlib'),
 ]
 includes = include_directories('.', 'src')
 

@@ -4,7 +4,8 @@
  * There is one address space. A linked file keeps its link-time addresses. The sections of a
  * relocatable file are laid out apart, at the addresses that its debug information is relocated
  * to. Undefined symbols, thread-local variables and a relocatable file's GOT entries get made-up
- * addresses, far from everything else.
+ * addresses, far from everything else. So does what an ifunc resolves to: it is an undefined
+ * symbol of the same name.
  */
 #pragma once
 
@@ -81,9 +82,11 @@ enum symbol_kind {
 
 struct symbol {
 	uint64_t address, size;
-	const char *name;
+	const char *name; /* printable, and without its @VERSION */
 	enum symbol_kind kind;
 	bool local;
+	bool marker;          /* a section's, a mapping symbol or a .L label: no name for a user */
+	uint8_t entry_offset; /* how far past `address` local calls enter */
 };
 
 /* All that start at an address, the best name first. */
@@ -93,7 +96,7 @@ const struct symbol *binary_symbols_at(const struct binary *binary, uint64_t add
 const struct symbol *binary_symbol_covering(const struct binary *binary, uint64_t address);
 /* The first function or object that starts above an address. */
 const struct symbol *binary_symbol_after(const struct binary *binary, uint64_t address);
-/* Walks the symbols of one name: start with `previous` NULL. */
+/* Walks the symbols of one name, whatever its @VERSION: start with `previous` NULL. */
 const struct symbol *binary_symbol_named(struct binary *binary, struct span name,
 					 const struct symbol *previous);
 

@@ -1,0 +1,65 @@
+/* A radix sort: qsort would take most of a short run on a kernel's symbols. */
+#include "binary/by_address.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum {
+	DIGIT_BITS = 11,
+	DIGIT_VALUES = 1 << DIGIT_BITS
+};
+
+static uint64_t address_of(const char *item)
+{
+	return *(const uint64_t *)(const void *)item;
+}
+
+static size_t digit_of(const char *item, unsigned shift)
+{
+	return address_of(item) >> shift & (DIGIT_VALUES - 1);
+}
+
+static bool is_sorted(const char *items, size_t count, size_t item_size)
+{
+	for (size_t i = 1; i < count; i++, items += item_size)
+		if (address_of(items) > address_of(items + item_size))
+			return false;
+	return true;
+}
+
+static void sort_by_digit(char *to, const char *from, size_t count, size_t item_size,
+			  unsigned shift)
+{
+	const char *end = from + count * item_size;
+	size_t places[DIGIT_VALUES] = { 0 }, total = 0;
+
+	for (const char *item = from; item < end; item += item_size)
+		places[digit_of(item, shift)]++;
+	for (size_t digit = 0; digit < DIGIT_VALUES; digit++) {
+		size_t with_digit = places[digit];
+
+		places[digit] = total;
+		total += with_digit;
+	}
+	for (const char *item = from; item < end; item += item_size)
+		memcpy(to + places[digit_of(item, shift)]++ * item_size, item, item_size);
+}
+
+void *sort_by_address(void *items, size_t count, size_t item_size)
+{
+	void *spare = xreallocarray(NULL, count, item_size);
+
+	/* Addresses seldom differ in their high digits alone, so the last passes seldom run. */
+	for (unsigned shift = 0; !is_sorted(items, count, item_size); shift += DIGIT_BITS) {
+		void *from = items;
+
+		sort_by_digit(spare, from, count, item_size, shift);
+		items = spare;
+		spare = from;
+	}
+	free(spare);
+	return items;
+}

@@ -1,0 +1,72 @@
+#include "binary/same_build.h"
+
+#include <elfutils/libdwelf.h>
+#include <zlib.h>
+
+struct span build_id_of(const struct elf_file *file)
+{
+	const void *id;
+	ssize_t length = dwelf_elf_gnu_build_id(file->elf, &id);
+
+	return length > 0 ? (struct span){ id, (size_t)length } : (struct span){ 0 };
+}
+
+static const struct elf_section *next_code(const struct elf_file *file, size_t *index)
+{
+	while (++*index < file->section_count)
+		if (file->sections[*index].header.sh_flags & SHF_EXECINSTR)
+			return &file->sections[*index];
+	return NULL;
+}
+
+enum likeness {
+	CODE_DIFFERS,
+	SAME_LAYOUT, /* the debug file has no code to compare */
+	SAME_CODE,
+};
+
+static enum likeness compare_code(const struct elf_file *file, const struct elf_file *debug)
+{
+	enum likeness likeness = SAME_LAYOUT;
+
+	for (size_t i = 0, j = 0;;) {
+		const struct elf_section *ours = next_code(file, &i),
+					 *theirs = next_code(debug, &j);
+
+		if (!ours || !theirs)
+			return ours || theirs ? CODE_DIFFERS : likeness;
+		if (ours->header.sh_addr != theirs->header.sh_addr ||
+		    ours->header.sh_size != theirs->header.sh_size)
+			return CODE_DIFFERS;
+
+		const uint8_t *our_code = elf_section_bytes(file, ours);
+		const uint8_t *their_code = elf_section_bytes(debug, theirs);
+
+		if (!our_code || !their_code)
+			continue;
+		if (memcmp(our_code, their_code, ours->header.sh_size) != 0)
+			return CODE_DIFFERS;
+		likeness = SAME_CODE;
+	}
+}
+
+const char *build_difference(const struct elf_file *file, const struct elf_file *debug)
+{
+	struct span id = build_id_of(file), debug_id = build_id_of(debug);
+	GElf_Word checksum;
+
+	if (file->header.e_machine != debug->header.e_machine ||
+	    file->header.e_type != debug->header.e_type)
+		return "it is another kind of file";
+	if (id.length || debug_id.length)
+		return is_same_id(id, debug_id) ? NULL : "its build ID differs";
+
+	enum likeness likeness = compare_code(file, debug);
+
+	if (likeness == CODE_DIFFERS)
+		return "its code differs";
+	if (likeness == SAME_LAYOUT && dwelf_elf_gnu_debuglink(file->elf, &checksum) &&
+	    crc32_z(0, debug->image, debug->size) != checksum)
+		return "its checksum is not the one in .gnu_debuglink";
+	return NULL;
+}
