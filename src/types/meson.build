@@ -1,1 +1,1 @@
-sources += files()
+sources += files('class.c', 'identity.c', 'spell.c', 'type.c')

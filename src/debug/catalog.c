@@ -1,0 +1,132 @@
+#include <stdlib.h>
+
+#include "debug/reader.h"
+
+void catalog_free(struct catalog *catalog)
+{
+	free(catalog->queue.items);
+	free(catalog->entries.items);
+	free(catalog->records.items);
+	map_free(&catalog->first);
+	map_free(&catalog->last);
+	map_free(&catalog->copies);
+	pthread_mutex_destroy(&catalog->lock);
+}
+
+static void enqueue(struct catalog *catalog, struct unit *unit)
+{
+	if (!unit->in_catalog)
+		*LIST_PUSH(&catalog->queue) = unit;
+	unit->in_catalog = true;
+}
+
+static bool add(struct catalog *catalog, struct unit *unit, struct named_entry named)
+{
+	struct map_entry *copies = map_put(&catalog->copies, hash_mix(named.key, named.shape));
+
+	if (++copies->number > CATALOG_COPY_LIMIT)
+		return false;
+	*LIST_PUSH(&catalog->entries) = (struct catalog_entry){ unit, named.entry, 0 };
+	struct map_entry *last = map_put(&catalog->last, named.key);
+
+	if (last->number)
+		catalog->entries.items[last->number - 1].next = (uint32_t)catalog->entries.count;
+	else
+		map_put(&catalog->first, named.key)->number = catalog->entries.count;
+	last->number = catalog->entries.count;
+	return true;
+}
+
+static void enter(struct debug_reader *reader, struct unit *unit, const struct unit_index *index)
+{
+	struct catalog *catalog = &reader->info->catalog;
+
+	for (size_t i = 0; i < index->names.count; i++)
+		add(catalog, unit, index->names.items[i]);
+	for (size_t i = 0; i < index->records.count; i++)
+		if (add(catalog, unit, index->records.items[i]))
+			*LIST_PUSH(&catalog->records) =
+				catalog->entries.items[catalog->entries.count - 1];
+	for (size_t i = 0; i < index->variables.count; i++) {
+		const struct placement *variable = &index->variables.items[i];
+
+		if (!variable->piece_size)
+			add(catalog, unit,
+			    (struct named_entry){ address_key(variable->address), variable->entry,
+						  0 });
+	}
+	for (size_t i = 0; i < index->imports.count; i++)
+		enqueue(catalog, unit_at(reader, index->imports.items[i]));
+}
+
+/*
+ * With the lock held, does one step towards a complete catalog; false if it is complete. The lock
+ * is let go during a scan, so that threads that wait for the same answer scan different units.
+ */
+static bool advance(struct debug_reader *reader)
+{
+	struct catalog *catalog = &reader->info->catalog;
+
+	if (!catalog->queue.count) {
+		const struct unit_directory *directory = unit_directory(reader);
+
+		for (size_t i = 0; i < directory->units.count; i++)
+			enqueue(catalog, directory->units.items[i]);
+	}
+	if (catalog->entered == catalog->queue.count)
+		return false;
+	struct unit *unit = catalog->queue.items[catalog->entered];
+	const struct unit_index *index = unit->indexes[SCAN_OUTER];
+
+	if (index) {
+		enter(reader, unit, index);
+		if (++catalog->entered > catalog->claimed)
+			catalog->claimed = catalog->entered;
+		return true;
+	}
+	if (catalog->claimed < catalog->queue.count)
+		unit = catalog->queue.items[catalog->claimed++];
+	pthread_mutex_unlock(&catalog->lock);
+	unit_index(reader, unit, SCAN_OUTER, NULL);
+	pthread_mutex_lock(&catalog->lock);
+	return true;
+}
+
+static uint32_t position_after(const struct catalog *catalog, const struct catalog_search *search)
+{
+	if (search->position)
+		return catalog->entries.items[search->position - 1].next;
+	return (uint32_t)map_get(&catalog->first, search->key).number;
+}
+
+bool catalog_next(struct debug_reader *reader, struct catalog_search *search, Dwarf_Die *die)
+{
+	struct catalog *catalog = &reader->info->catalog;
+	struct catalog_entry found = { 0 };
+	uint32_t position;
+	Dwarf_Die root;
+
+	pthread_mutex_lock(&catalog->lock);
+	while (!(position = position_after(catalog, search)) && advance(reader))
+		;
+	if (position) {
+		found = catalog->entries.items[position - 1];
+		search->position = position;
+	}
+	pthread_mutex_unlock(&catalog->lock);
+	if (!found.unit || !unit_root(reader, found.unit, &root))
+		return false;
+	*die = die_in_unit(&root, found.entry);
+	return true;
+}
+
+const struct catalog *catalog_complete(struct debug_reader *reader)
+{
+	struct catalog *catalog = &reader->info->catalog;
+
+	pthread_mutex_lock(&catalog->lock);
+	while (advance(reader))
+		;
+	pthread_mutex_unlock(&catalog->lock);
+	return catalog;
+}

@@ -1,0 +1,91 @@
+/* Reads variables and functions as the source declares them, and finds them by their symbols. */
+#include "debug/reader.h"
+#include "debug/type_reader.h"
+
+static void read_function(struct debug_reader *reader, Dwarf_Die *source,
+			  struct attributes *attributes, struct entity *entity)
+{
+	/* GCC declares the library functions that it knows with neither parameters nor a result. */
+	bool is_builtin = entity->name && span_starts_with(span_of(entity->name), "__builtin_");
+	uint64_t convention = attribute_number(attributes, AT_CALLING_CONVENTION);
+
+	entity->type = function_type_read(reader, source, attributes, entity->language);
+	entity->no_return = attribute_flag(attributes, AT_NO_RETURN);
+	entity->convention_changed = convention && convention != DW_CC_normal;
+	entity->has_prototype = entity->language == LANGUAGE_C
+					? attribute_flag(attributes, AT_PROTOTYPED)
+					: !is_builtin;
+}
+
+const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum language language)
+{
+	uint64_t key = die_key(die, language);
+	struct entity *entity = map_get(&reader->entities_by_die, key).pointer;
+	struct attributes attributes;
+	Dwarf_Die source = *die;
+
+	if (entity)
+		return entity;
+	attributes_read(&source, &attributes);
+	attributes_inherit(&source, &attributes);
+	entity = ARENA_NEW(&reader->types.arena, struct entity, 1);
+	entity->name = reader_name(reader, attribute_text(&attributes, AT_NAME));
+	entity->language = language_in(reader, &source, language);
+	if (dwarf_tag(die) == DW_TAG_subprogram)
+		read_function(reader, &source, &attributes, entity);
+	else
+		entity->type = type_definition(
+			type_referred(reader, attribute(&attributes, AT_TYPE), entity->language));
+	map_put(&reader->entities_by_die, key)->pointer = entity;
+	return entity;
+}
+
+bool declared_here(struct debug_reader *reader, struct span name,
+		   const struct declaration_search *search)
+{
+	struct current_function *current = &reader->current;
+	size_t count;
+
+	if (!current->unit)
+		return false;
+	const struct named_entry *found =
+		unit_index_find(unit_index(reader, current->unit, search->depth, &current->root),
+				name_key(search->kind, name), &count);
+
+	for (size_t i = 0; i < count; i++) {
+		Dwarf_Die die = die_in_unit(&current->root, found[i].entry);
+
+		if (search->take(entity_of(reader, &die, current->language), search->context))
+			return true;
+	}
+	return false;
+}
+
+/* The linker makes hidden symbols local, so a local one counts unless it shares its name. */
+static bool is_shared(struct binary *binary, const struct symbol *symbol)
+{
+	struct span name = span_of(symbol->name);
+
+	if (!symbol->local)
+		return true;
+	return !strchr(symbol->name, '.') && !binary_traits(binary)->relocatable &&
+	       !binary_symbol_named(binary, name, binary_symbol_named(binary, name, NULL));
+}
+
+bool declared_anywhere(struct debug_reader *reader, const struct symbol *symbols, size_t count,
+		       const struct declaration_search *search)
+{
+	for (size_t i = 0; i < count; i++) {
+		struct catalog_search position = { name_key(search->kind, span_of(symbols[i].name)),
+						   0 };
+		Dwarf_Die die;
+
+		if (!is_shared(reader->info->binary, &symbols[i]))
+			continue;
+		while (catalog_next(reader, &position, &die))
+			if (search->take(entity_of(reader, &die, reader->current.language),
+					 search->context))
+				return true;
+	}
+	return false;
+}

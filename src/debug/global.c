@@ -1,0 +1,221 @@
+/* Finds the variable at a static address: nearby if it can, since other units are slow to read. */
+#include "debug/reader.h"
+
+struct query {
+	struct debug_reader *reader;
+	uint64_t address;
+	const struct symbol *symbol; /* the one that covers it, or NULL */
+	uint64_t start;              /* of that symbol; without one, the address itself */
+	struct global found;         /* has no type until it is */
+	bool ambiguous, searched;
+};
+
+/* An array of unstated length, or a struct that may end in one, reaches as far as its symbol. */
+static bool covers(const struct query *query, const struct type *type, uint64_t start)
+{
+	const struct symbol *symbol = query->symbol;
+	bool is_open_array = type->plain->kind == TYPE_ARRAY && !type->size;
+
+	if (query->address - start < type->size)
+		return true;
+	if (start != query->start)
+		return false;
+	if (!symbol || symbol->kind == SYMBOL_UNDEFINED)
+		return is_open_array;
+	return is_open_array || (type->size && type_is_record(type)) || type->incomplete;
+}
+
+static bool take_at(struct query *query, const struct entity *variable, uint64_t start)
+{
+	if (variable->type->plain->kind == TYPE_VOID || !covers(query, variable->type, start))
+		return false;
+	query->found = (struct global){ variable->name, variable->type, start };
+	return true;
+}
+
+static bool take(const struct entity *variable, void *context)
+{
+	struct query *query = context;
+
+	return take_at(query, variable, query->start);
+}
+
+/* Goes through all candidates, which must agree. */
+static bool take_if_alone(const struct entity *variable, void *context)
+{
+	struct query *query = context;
+	struct global earlier = query->found;
+
+	if (query->symbol && variable->type->size != query->symbol->size)
+		return false;
+	if (take(variable, query) && earlier.type) {
+		query->ambiguous |= !type_same(earlier.type, variable->type);
+		query->found = earlier;
+	}
+	return false;
+}
+
+static bool settle(struct query *query)
+{
+	if (query->ambiguous)
+		query->found.type = NULL;
+	return query->found.type;
+}
+
+static size_t count_up_to(const placement_list *placements, uint64_t address)
+{
+	size_t low = 0, high = placements->count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (placements->items[middle].address <= address)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* Variables share an address when all but one are empty, or when constants were merged. */
+static bool placed_in(struct query *query, const placement_list *placements)
+{
+	struct current_function *current = &query->reader->current;
+	size_t end = count_up_to(placements, query->address);
+	uint64_t start = end ? placements->items[end - 1].address : 0;
+
+	if (!end || (query->symbol && start < query->start))
+		return false;
+	for (size_t i = count_up_to(placements, start - 1); i < end; i++) {
+		const struct placement *place = &placements->items[i];
+		Dwarf_Die die = die_in_unit(&current->root, place->entry);
+
+		if (place->piece_size && query->address - start >= place->piece_size)
+			continue;
+		if (take_at(query, entity_of(query->reader, &die, current->language),
+			    start - place->piece_offset))
+			return true;
+	}
+	return false;
+}
+
+/* Some compilers give thread-local variables no location. A local one's symbol is `n.0` or `f.n`.
+ */
+static bool find_unplaced(struct query *query, enum scan_depth depth)
+{
+	struct declaration_search search = { NAME_UNPLACED, depth, take_if_alone, query };
+	const struct section *section =
+		binary_section_at(query->reader->info->binary, query->address);
+	const char *name = query->symbol->name, *dot = strchrnul(name, '.');
+
+	if (!section || section->kind != SECTION_THREAD)
+		return false;
+	if (*dot && (dot[1] < '0' || dot[1] > '9') && depth == SCAN_INNER) {
+		name = dot + 1;
+		dot = strchrnul(name, '.');
+	}
+	declared_here(query->reader, span_between(name, dot), &search);
+	return settle(query);
+}
+
+static bool find_in_unit(struct query *query, enum scan_depth depth)
+{
+	struct debug_reader *reader = query->reader;
+	struct current_function *current = &reader->current;
+	struct declaration_search search = { NAME_VARIABLE, depth, take, query };
+	size_t count;
+
+	if (!current->unit)
+		return false;
+	if (placed_in(query, &unit_index(reader, current->unit, depth, &current->root)->variables))
+		return true;
+	if (query->symbol && declared_here(reader, span_of(query->symbol->name), &search))
+		return true;
+	const struct symbol *aliases =
+		binary_symbols_at(reader->info->binary, query->start, &count);
+
+	/* Where one table ends the next may start, so labels are trusted only if they agree. */
+	if (!query->symbol)
+		search.take = take_if_alone;
+	for (size_t i = 0; i < count; i++)
+		if ((!query->symbol || aliases[i].kind == SYMBOL_OBJECT) &&
+		    declared_here(reader, span_of(aliases[i].name), &search))
+			return true;
+	return query->symbol ? find_unplaced(query, depth) : settle(query);
+}
+
+static bool find_anywhere(struct query *query)
+{
+	struct debug_reader *reader = query->reader;
+	struct declaration_search search = { NAME_VARIABLE, SCAN_OUTER, take, query };
+	struct catalog_search position = { address_key(query->start), 0 };
+	Dwarf_Die die;
+
+	if (query->symbol->kind != SYMBOL_UNDEFINED && query->start)
+		while (catalog_next(reader, &position, &die))
+			if (take(entity_of(reader, &die, die_language(&die)), query))
+				return true;
+	return declared_anywhere(reader, query->symbol, 1, &search);
+}
+
+/* Tables that the compiler makes are in no unit, and not worth a search of them all. */
+static bool is_compiler_made(const struct symbol *symbol)
+{
+	static const char *const prefixes[] = {
+		"CSWTCH.", "switch.table.", "__const.", "__compound_literal", "C.",
+		".L",      "_ZT",           "_ZG",
+	};
+
+	for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+		if (span_starts_with(span_of(symbol->name), prefixes[i]))
+			return true;
+	return false;
+}
+
+static void find(struct query *query)
+{
+	const struct symbol *symbol = query->symbol;
+
+	if (symbol && symbol->kind == SYMBOL_FUNCTION)
+		return;
+	if (find_in_unit(query, SCAN_OUTER) || !symbol || is_compiler_made(symbol))
+		return;
+	if (!find_in_unit(query, SCAN_INNER))
+		find_anywhere(query);
+}
+
+static struct query query_at(struct debug_reader *reader, uint64_t address)
+{
+	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, address);
+
+	return (struct query){
+		.reader = reader,
+		.address = address,
+		.symbol = symbol,
+		.start = symbol ? symbol->address : address,
+	};
+}
+
+bool debug_global_at(struct debug_reader *reader, uint64_t address, struct global *global)
+{
+	uint64_t key = key_in_unit(reader, address);
+	struct query *known = map_get(&reader->globals, key).pointer;
+
+	if (!known) {
+		known = arena_take(&reader->types.arena, sizeof(*known));
+		*known = query_at(reader, address);
+		map_put(&reader->globals, key)->pointer = known;
+	}
+	/* The function's own statics come first, and are not kept: the next one has others. */
+	struct query own = *known;
+
+	if (placed_in(&own, &reader->current.statics)) {
+		*global = own.found;
+		return true;
+	}
+	if (!known->searched)
+		find(known);
+	known->searched = true;
+	*global = known->found;
+	return global->type;
+}

@@ -1,0 +1,159 @@
+/* Reads the members of structs, unions, classes and Rust's enums. */
+#include <stdlib.h>
+
+#include "debug/type_reader.h"
+
+typedef LIST(struct member_node) member_list;
+
+/* False for a virtual base, whose place is computed at run time. */
+static bool read_offset(Dwarf_Attribute *location, uint64_t *offset)
+{
+	Dwarf_Op *ops;
+	size_t count;
+
+	*offset = 0;
+	if (!location || dwarf_formudata(location, offset) == 0)
+		return true;
+	if (dwarf_getlocation(location, &ops, &count) != 0 || count != 1 ||
+	    ops->atom != DW_OP_plus_uconst)
+		return false;
+	*offset = ops->number;
+	return true;
+}
+
+static bool place_bitfield(struct member_node *node, struct attributes *attributes)
+{
+	uint64_t size = attribute_number(attributes, AT_BIT_SIZE);
+	uint64_t bit = node->member.offset * 8 + attribute_number(attributes, AT_DATA_BIT_OFFSET);
+
+	/* The older form counts from the top bit of a storage unit. */
+	if (attribute(attributes, AT_BIT_OFFSET)) {
+		uint64_t unit = attribute_number(attributes, AT_BYTE_SIZE);
+
+		if (!unit)
+			unit = member_type_load(node)->size;
+		bit += unit * 8 - attribute_number(attributes, AT_BIT_OFFSET) - size;
+	}
+	node->member.offset = bit / 8;
+	node->member.bit_offset = bit % 8;
+	node->member.bit_size = (uint16_t)size;
+	return size <= UINT16_MAX;
+}
+
+static struct member_node *add_member(member_list *members, struct type_node *owner, Dwarf_Die *die)
+{
+	struct member_node node = { .owner = owner, .origin = origin_of(die) };
+	struct member *member = &node.member;
+	struct attributes attributes;
+
+	attributes_read(die, &attributes);
+	if (attribute(&attributes, AT_DECLARATION) || attribute(&attributes, AT_EXTERNAL) ||
+	    attribute_number(&attributes, AT_VIRTUALITY) ||
+	    !read_offset(attribute(&attributes, AT_LOCATION), &member->offset))
+		return NULL;
+	if (attributes.present & (AT_BIT(AT_BIT_SIZE) | AT_BIT(AT_DATA_BIT_OFFSET)) &&
+	    !place_bitfield(&node, &attributes))
+		return NULL;
+	if (member->offset >= TYPE_SIZE_LIMIT)
+		return NULL;
+	member->name = reader_name(reader_of(owner), attribute_text(&attributes, AT_NAME));
+	member->is_base = dwarf_tag(die) == DW_TAG_inheritance;
+	member->is_vtable_pointer = attribute_flag(&attributes, AT_ARTIFICIAL) && member->name &&
+				    span_starts_with(span_of(member->name), "_vptr");
+	*LIST_PUSH(members) = node;
+	return &members->items[members->count - 1];
+}
+
+static int compare_members(const void *left, const void *right)
+{
+	const struct member_node *a = left, *b = right;
+	uint64_t a_bit = a->member.offset * 8 + a->member.bit_offset;
+	uint64_t b_bit = b->member.offset * 8 + b->member.bit_offset;
+
+	if (a_bit != b_bit)
+		return a_bit < b_bit ? -1 : 1;
+	/* In the source's order, and last the variants, which have no entry. */
+	uintptr_t a_entry = (uintptr_t)a->origin.entry - 1,
+		  b_entry = (uintptr_t)b->origin.entry - 1;
+
+	return (a_entry > b_entry) - (a_entry < b_entry);
+}
+
+static void install(struct type_node *record, member_list *members)
+{
+	size_t bytes = members->count * sizeof(*members->items);
+
+	for (size_t i = 1; i < members->count; i++) {
+		if (compare_members(&members->items[i - 1], &members->items[i]) > 0) {
+			qsort(members->items, members->count, sizeof(*members->items),
+			      compare_members);
+			break;
+		}
+	}
+	if (bytes)
+		record->members =
+			memcpy(arena_take(&record->store->arena, bytes), members->items, bytes);
+	record->member_count = members->count;
+	record->parts_loaded = true;
+	free(members->items);
+}
+
+/*
+ * A variant that has no tag value is known by what it holds. The tag then lies in one of its
+ * fields, and is no member.
+ */
+static void add_variants(member_list *members, struct type_node *record, Dwarf_Die *part)
+{
+	struct type_node *variants = type_new(record->store, TYPE_UNION, NULL);
+	member_list arms = { 0 };
+	Dwarf_Die tag = { 0 };
+	bool tag_is_apart = true;
+
+	variants->type.size = record->type.size;
+	variants->language = record->language;
+	FOR_CHILDREN (child, part) {
+		if (dwarf_tag(&child.die) == DW_TAG_member)
+			tag = child.die;
+		if (dwarf_tag(&child.die) != DW_TAG_variant)
+			continue;
+		tag_is_apart &= dwarf_hasattr(&child.die, DW_AT_discr_value);
+		FOR_CHILDREN (arm, &child.die) {
+			if (dwarf_tag(&arm.die) == DW_TAG_member)
+				add_member(&arms, variants, &arm.die);
+		}
+	}
+	install(variants, &arms);
+	struct member_node *added =
+		tag.addr && tag_is_apart ? add_member(members, record, &tag) : NULL;
+
+	if (added && !added->member.name)
+		added->member.name = "tag";
+	*LIST_PUSH(members) = (struct member_node){ .owner = record, .type = &variants->type };
+}
+
+void members_load(struct type_node *record)
+{
+	Dwarf_Die die = die_at(record->origin);
+	member_list members = { 0 };
+
+	FOR_CHILDREN (child, &die) {
+		int tag = dwarf_tag(&child.die);
+
+		if (tag == DW_TAG_member || tag == DW_TAG_inheritance)
+			add_member(&members, record, &child.die);
+		else if (tag == DW_TAG_variant_part)
+			add_variants(&members, record, &child.die);
+	}
+	install(record, &members);
+}
+
+const struct type *member_type_load(const struct member_node *member)
+{
+	Dwarf_Die die = die_at(member->origin);
+	Dwarf_Attribute reference;
+
+	if (!die.cu)
+		return member->type;
+	return type_referred(reader_of(member->owner), dwarf_attr(&die, DW_AT_type, &reference),
+			     member->owner->language);
+}

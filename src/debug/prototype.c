@@ -1,0 +1,127 @@
+/* Finds what a callee takes and returns. */
+#include "debug/reader.h"
+
+/* Whether the symbols at a function's entry show it to be a copy with other parameters. */
+static bool is_clone(struct debug_reader *reader, uint64_t entry)
+{
+	static const char *const suffixes[] = {
+		".isra",    ".constprop", ".part",      ".specialized",
+		".argprom", ".argelim",   ".simdclone",
+	};
+	size_t count;
+	const struct symbol *symbols = binary_symbols_at(reader->info->binary, entry, &count);
+
+	for (size_t i = 0; i < count; i++) {
+		const char *dot = strchr(symbols[i].name, '.');
+
+		for (size_t k = 0; dot && k < COUNT_OF(suffixes); k++)
+			if (strstr(dot, suffixes[k]))
+				return true;
+	}
+	return false;
+}
+
+static struct prototype prototype_of(const struct entity *function)
+{
+	return (struct prototype){
+		.name = function->name,
+		.type = function->type,
+		.no_return = function->no_return,
+		.signature_changed = function->convention_changed,
+		.has_plain_abi =
+			function->language == LANGUAGE_C || function->language == LANGUAGE_CXX,
+	};
+}
+
+struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die *die)
+{
+	struct prototype prototype = prototype_of(entity_of(reader, die, die_language(die)));
+
+	prototype.signature_changed |= is_clone(reader, function_entry(die));
+	return prototype;
+}
+
+static bool defined_in(struct debug_reader *reader, struct unit *unit, uint64_t address,
+		       struct prototype *prototype)
+{
+	Dwarf_Die die;
+
+	if (!unit || !function_find(reader, unit, address, &die) || function_entry(&die) != address)
+		return false;
+	*prototype = prototype_of_definition(reader, &die);
+	return true;
+}
+
+static bool take_declaration(const struct entity *function, void *prototype)
+{
+	if (function->has_prototype)
+		*(struct prototype *)prototype = prototype_of(function);
+	return function->has_prototype;
+}
+
+/* GCC declares a constructor or destructor once, as C4 or D4, for the symbols C1, C2 and D0 to D2.
+ */
+static bool declared_unified(struct debug_reader *reader, const char *symbol,
+			     const struct declaration_search *search)
+{
+	char *name = arena_string(&reader->types.arena, span_of(symbol));
+
+	for (char *at = name; (at = strpbrk(at, "CD")); at++) {
+		char variant = at[1];
+
+		if (variant < '0' || variant > '2' || !at[2] || !strchr("EIB", at[2]))
+			continue;
+		at[1] = '4';
+		if (declared_here(reader, span_of(name), search))
+			return true;
+		at[1] = variant;
+	}
+	return false;
+}
+
+static bool find(struct debug_reader *reader, const struct callee *callee,
+		 struct prototype *prototype)
+{
+	struct declaration_search search = { NAME_FUNCTION, SCAN_OUTER, take_declaration,
+					     prototype };
+	struct unit *home = unit_with_code(reader, callee->address);
+	size_t count;
+	const struct symbol *aliases =
+		binary_symbols_at(reader->info->binary, callee->address, &count);
+
+	if (home == reader->current.unit && defined_in(reader, home, callee->address, prototype))
+		return true;
+	/* The caller's own declaration spares reading another unit, and has the caller's types. */
+	for (size_t i = 0; i < count; i++)
+		if (declared_here(reader, span_of(aliases[i].name), &search))
+			return true;
+	if (defined_in(reader, home, callee->address, prototype))
+		return true;
+	if (callee->routine)
+		return false;
+	search.depth = SCAN_INNER;
+	for (size_t i = 0; i < count; i++) {
+		const char *name = aliases[i].name;
+
+		if (span_starts_with(span_of(name), "_ZN") &&
+		    (declared_here(reader, span_of(name), &search) ||
+		     declared_unified(reader, name, &search)))
+			return true;
+	}
+	return declared_anywhere(reader, aliases, count, &search);
+}
+
+bool debug_prototype(struct debug_reader *reader, const struct callee *callee,
+		     struct prototype *prototype)
+{
+	uint64_t key = key_in_unit(reader, callee->address);
+	struct prototype *known = map_get(&reader->prototypes, key).pointer;
+
+	if (!known) {
+		known = ARENA_NEW(&reader->types.arena, struct prototype, 1);
+		find(reader, callee, known);
+		map_put(&reader->prototypes, key)->pointer = known;
+	}
+	*prototype = *known;
+	return known->type;
+}

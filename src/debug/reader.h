@@ -1,0 +1,122 @@
+/* The state behind debug.h, and what the files of this folder offer each other. */
+#pragma once
+
+#include "binary/dwarf_source.h"
+#include "debug/catalog.h"
+#include "debug/unit.h"
+
+struct debug_info {
+	struct binary *binary;
+	const struct arch *arch;
+	bool has_thread_locals;
+	struct unit_directory directory;
+	struct catalog catalog;
+};
+
+/* A variable or a function as the source declares it, shared by all its instances. */
+struct entity {
+	const char *name;
+	const struct type *type;
+	/* Only for functions. */
+	bool no_return, convention_changed;
+	bool has_prototype;
+	enum language language;
+};
+
+struct inlined_call;
+
+/* The function that was last asked for. */
+struct current_function {
+	struct debug_function function;
+	struct unit *unit; /* or NULL */
+	Dwarf_Die root;    /* the unit's own entry */
+	Dwarf_Die die;     /* has no address unless there is a function */
+	enum language language;
+	struct arena arena;
+	LIST(struct location) locations;
+	placement_list statics;
+	LIST(struct range) ranges; /* scratch */
+	bool calls_listed;
+	LIST(struct inlined_call) calls;
+	bool unit_lines_read;
+};
+
+struct debug_reader {
+	struct type_store types; /* comes first: see reader_of() */
+	struct debug_info *info;
+	struct dwarf_source source;
+	struct dwarf_source frames; /* opened on first use, and never trimmed */
+	/* Roughly how much memory libdw has cached in `source`, which only closing it frees. */
+	size_t cached_bytes;
+	unsigned type_depth;
+	struct map types_by_die, entities_by_die, units_by_handle, languages;
+	/* These depend on the current unit, and are keyed by it too. */
+	struct map globals, prototypes, structs;
+	struct map definitions; /* by the name's key */
+	struct current_function current;
+};
+
+static inline struct debug_reader *reader_of(const struct type_node *node)
+{
+	return (struct debug_reader *)node->store;
+}
+
+/* A key for an answer that depends on the current unit. */
+static inline uint64_t key_in_unit(const struct debug_reader *reader, uint64_t key)
+{
+	return hash_mix(hash_mix(0, key), (uintptr_t)reader->current.unit);
+}
+
+/* dwz's units state no language, so what they hold is read once for each that refers to it. */
+static inline uint64_t die_key(const Dwarf_Die *die, enum language language)
+{
+	return (uintptr_t)die->addr * 8 + language;
+}
+
+static inline reg_t register_numbered(const struct arch *arch, uint64_t number)
+{
+	return number < arch->abi_register_count ? arch->abi_registers[number] : REG_NONE;
+}
+
+/* A printable name that lives as long as the reader's types. NULL stays NULL. */
+const char *reader_name(struct debug_reader *reader, const char *name);
+
+/* entity.c */
+const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum language language);
+
+struct declaration_search {
+	enum name_kind kind;
+	enum scan_depth depth;                                    /* of the current unit's index */
+	bool (*take)(const struct entity *entity, void *context); /* false to go on searching */
+	void *context;
+};
+
+/* Offers the current unit's declarations of a symbol until one is taken. */
+bool declared_here(struct debug_reader *reader, struct span name,
+		   const struct declaration_search *search);
+/* Likewise for every unit, and any of several symbols. */
+bool declared_anywhere(struct debug_reader *reader, const struct symbol *symbols, size_t count,
+		       const struct declaration_search *search);
+
+/* function.c */
+/* The function with code at an address in a unit. */
+bool function_find(struct debug_reader *reader, struct unit *unit, uint64_t address,
+		   Dwarf_Die *die);
+uint64_t function_entry(Dwarf_Die *die);
+
+/* prototype.c */
+struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die *die);
+
+/* variables.c: fills in the current function's locations and statics. False if it is damaged. */
+bool variables_read(struct debug_reader *reader, struct range range);
+
+/* source.c */
+struct inlined_call {
+	Dwarf_Die die;
+	const struct range *ranges;
+	uint32_t range_count;
+	uint32_t end; /* the index of the first call after it that is not inside it */
+};
+
+/* The entry's code, in the current function's arena. */
+const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uint32_t *count);

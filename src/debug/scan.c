@@ -1,0 +1,312 @@
+/* Walks a unit once and notes where its functions, variables and records are. */
+#include <stdlib.h>
+
+#include "debug/expression.h"
+#include "debug/reader.h"
+
+enum {
+	/* What libdw keeps of a unit's abbreviations, roughly. */
+	UNIT_CACHE_BYTES = 12 * 1024
+};
+
+struct scan {
+	const struct debug_info *info;
+	struct unit_index *index;
+	Dwarf_Die root;
+	enum scan_depth depth;
+	bool has_classes;
+	struct buffer prefix;     /* `ns::Outer::` */
+	struct map declared_keys; /* of records, by their entry's address */
+	struct debug_reader *reader;
+};
+
+enum place {
+	IN_NAMESPACE, /* the file's scope too */
+	IN_CLASS,
+	IN_FUNCTION,
+};
+
+struct context {
+	enum place place;
+	entry_t parent; /* 0 in the file's scope */
+	unsigned depth;
+};
+
+static void scan_children(struct scan *scan, Dwarf_Die *die, enum place place, unsigned depth);
+
+/* Whether this scan is the one that notes a function or a variable there. */
+static bool is_wanted(const struct scan *scan, struct context context)
+{
+	return (context.place == IN_NAMESPACE) == (scan->depth == SCAN_OUTER);
+}
+
+static void add_name(struct scan *scan, Dwarf_Die *die, enum name_kind kind,
+		     struct attributes *attributes)
+{
+	const char *name = attribute_text(attributes, AT_LINKAGE_NAME);
+
+	if (!name)
+		name = attribute_text(attributes, AT_NAME);
+	if (name)
+		*LIST_PUSH(&scan->index->names) = (struct named_entry){
+			.key = name_key(kind, span_of(name)),
+			.entry = entry_of(&scan->root, die),
+		};
+}
+
+static void scan_function(struct scan *scan, Dwarf_Die *die, struct context context)
+{
+	struct attributes attributes;
+
+	if (is_wanted(scan, context)) {
+		attributes_read(die, &attributes);
+		if (attribute(&attributes, AT_CODE))
+			code_map_add_die(&scan->index->functions, scan->info->binary, die,
+					 entry_of(&scan->root, die));
+		else if (attribute_flag(&attributes, AT_EXTERNAL))
+			add_name(scan, die, NAME_FUNCTION, &attributes);
+	}
+	if (scan->depth == SCAN_INNER && !dwarf_hasattr(die, DW_AT_declaration))
+		scan_children(scan, die, IN_FUNCTION, context.depth);
+}
+
+static void scan_variable(struct scan *scan, Dwarf_Die *die)
+{
+	struct attributes attributes;
+	Dwarf_Die source = *die;
+
+	attributes_read(die, &attributes);
+	Dwarf_Attribute *location = attribute(&attributes, AT_LOCATION);
+	bool is_instance = attribute(&attributes, AT_ORIGIN);
+
+	if (location) {
+		if (expression_placements(scan->info, location, entry_of(&scan->root, die),
+					  &scan->index->variables) != PLACED_AT_ZERO)
+			return;
+		attributes_inherit(&source, &attributes);
+	} else if (attribute(&attributes, AT_SPECIFICATION)) {
+		attributes_inherit(&source, &attributes);
+	}
+	if (attribute_flag(&attributes, AT_EXTERNAL))
+		add_name(scan, die, NAME_VARIABLE, &attributes);
+	else if (!location && !is_instance && scan->info->has_thread_locals)
+		add_name(scan, die, NAME_UNPLACED, &attributes);
+}
+
+static void note_nesting(struct scan *scan, Dwarf_Die *die, struct context context)
+{
+	if (context.parent && scan->depth == SCAN_OUTER)
+		*LIST_PUSH(&scan->index->nestings) =
+			(struct nesting){ entry_of(&scan->root, die), context.parent };
+}
+
+/* The prefix ends in the record's own name. */
+static void add_record(struct scan *scan, Dwarf_Die *die, struct attributes *attributes)
+{
+	uint64_t key = name_key(NAME_RECORD, buffer_contents(&scan->prefix));
+	Dwarf_Die declaration;
+
+	if (!attribute(attributes, AT_BYTE_SIZE) || attribute(attributes, AT_DECLARATION)) {
+		if (scan->has_classes)
+			map_put(&scan->declared_keys, (uintptr_t)die->addr)->number = key | !key;
+		return;
+	}
+	if (dwarf_formref_die(attribute(attributes, AT_SPECIFICATION), &declaration))
+		key = map_get(&scan->declared_keys, (uintptr_t)declaration.addr).number;
+	*LIST_PUSH(&scan->index->records) = (struct named_entry){
+		.key = key,
+		.entry = entry_of(&scan->root, die),
+		.shape = (uint32_t)hash_mix(attribute_number(attributes, AT_BYTE_SIZE) << 32,
+					    attribute_number(attributes, AT_LINE)),
+	};
+}
+
+/* A namespace or a record. */
+static void scan_scope(struct scan *scan, Dwarf_Die *die, enum place inside, struct context context)
+{
+	size_t prefix_length = scan->prefix.length;
+	struct attributes attributes;
+
+	if (scan->depth == SCAN_OUTER) {
+		attributes_read(die, &attributes);
+		const char *name = scope_name(&attributes);
+
+		note_nesting(scan, die, context);
+		if (name) {
+			buffer_text(&scan->prefix, name);
+			if (inside == IN_CLASS)
+				add_record(scan, die, &attributes);
+			buffer_text(&scan->prefix, "::");
+		}
+	}
+	if (scan->has_classes)
+		scan_children(scan, die, context.place == IN_FUNCTION ? IN_FUNCTION : inside,
+			      context.depth);
+	scan->prefix.length = prefix_length;
+}
+
+static void scan_import(struct scan *scan, Dwarf_Die *die)
+{
+	Dwarf_Attribute value;
+	Dwarf_Die imported, root;
+
+	if (dwarf_formref_die(dwarf_attr(die, DW_AT_import, &value), &imported) &&
+	    dwarf_diecu(&imported, &root, NULL, NULL))
+		*LIST_PUSH(&scan->index->imports) = unit_address_of(scan->reader, &root);
+}
+
+static void scan_entry(struct scan *scan, Dwarf_Die *die, struct context context)
+{
+	switch (dwarf_tag(die)) {
+	case DW_TAG_subprogram:
+		scan_function(scan, die, context);
+		break;
+	case DW_TAG_variable:
+		if (is_wanted(scan, context))
+			scan_variable(scan, die);
+		break;
+	case DW_TAG_lexical_block:
+		scan_children(scan, die, IN_FUNCTION, context.depth);
+		break;
+	case DW_TAG_namespace:
+	case DW_TAG_module:
+		scan_scope(scan, die, IN_NAMESPACE, context);
+		break;
+	case DW_TAG_structure_type:
+	case DW_TAG_class_type:
+	case DW_TAG_union_type:
+		scan_scope(scan, die, IN_CLASS, context);
+		break;
+	case DW_TAG_typedef:
+		if (scan->depth == SCAN_OUTER)
+			*LIST_PUSH(&scan->index->typedefs) = entry_of(&scan->root, die);
+		note_nesting(scan, die, context);
+		break;
+	case DW_TAG_enumeration_type:
+		note_nesting(scan, die, context);
+		/* Rust's enums have methods. */
+		if (scan->depth == SCAN_INNER && scan->has_classes)
+			scan_children(scan, die, IN_CLASS, context.depth);
+		break;
+	case DW_TAG_imported_unit:
+		scan_import(scan, die);
+		break;
+	case DW_TAG_invalid:
+		scan->index->damage = "its unit is damaged";
+		break;
+	default:
+		break;
+	}
+}
+
+static void scan_children(struct scan *scan, Dwarf_Die *die, enum place place, unsigned depth)
+{
+	struct context context = { place, entry_of(&scan->root, die), depth + 1 };
+	struct children child = children_of(die);
+
+	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child))
+		scan_entry(scan, &child.die, context);
+	if (child.status < 0)
+		scan->index->damage = "its unit is damaged";
+}
+
+static int compare_names(const void *left, const void *right)
+{
+	const struct named_entry *a = left, *b = right;
+
+	if (a->key != b->key)
+		return a->key < b->key ? -1 : 1;
+	return (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+/* An index stays for good, so it gives back the room that it did not use. */
+#define LIST_SHRINK(list)                                                                          \
+	((list).items = (list).count                                                               \
+				? xreallocarray((list).items, (list).count, sizeof(*(list).items)) \
+				: (list).items,                                                    \
+	 (list).capacity = (list).count)
+
+static void finish(struct unit_index *index)
+{
+	code_map_sort(&index->functions);
+	placements_sort(&index->variables);
+	if (index->names.count)
+		qsort(index->names.items, index->names.count, sizeof(*index->names.items),
+		      compare_names);
+	LIST_SHRINK(index->names);
+	LIST_SHRINK(index->records);
+	LIST_SHRINK(index->typedefs);
+	LIST_SHRINK(index->nestings);
+}
+
+static struct unit_index *scan_unit(struct debug_reader *reader, const struct unit *unit,
+				    enum scan_depth depth, Dwarf_Die *root)
+{
+	struct scan scan = { .reader = reader, .info = reader->info, .depth = depth };
+
+	scan.index = xcalloc(1, sizeof(*scan.index));
+	if (root) {
+		scan.root = *root;
+	} else if (!unit_root(reader, unit, &scan.root)) {
+		scan.index->damage = "its unit is damaged, or its .dwo file is missing";
+		return scan.index;
+	}
+	enum language language = die_language(&scan.root);
+
+	scan.index->language = language;
+	scan.has_classes = language != LANGUAGE_C;
+	if (language != LANGUAGE_ASSEMBLY)
+		scan_children(&scan, &scan.root, IN_NAMESPACE, 0);
+	finish(scan.index);
+	buffer_free(&scan.prefix);
+	map_free(&scan.declared_keys);
+	if (language != LANGUAGE_UNSTATED)
+		reader->cached_bytes += UNIT_CACHE_BYTES;
+	return scan.index;
+}
+
+const struct unit_index *unit_index(struct debug_reader *reader, struct unit *unit,
+				    enum scan_depth depth, Dwarf_Die *root)
+{
+	if (!unit->indexes[depth]) {
+		pthread_mutex_lock(&unit->scan_lock);
+		if (!unit->indexes[depth])
+			unit->indexes[depth] = scan_unit(reader, unit, depth, root);
+		pthread_mutex_unlock(&unit->scan_lock);
+	}
+	return unit->indexes[depth];
+}
+
+void unit_index_free(struct unit_index *index)
+{
+	if (!index)
+		return;
+	free(index->functions.items);
+	free(index->variables.items);
+	free(index->names.items);
+	free(index->records.items);
+	free(index->typedefs.items);
+	free(index->nestings.items);
+	free(index->imports.items);
+	free(index);
+}
+
+const struct named_entry *unit_index_find(const struct unit_index *index, uint64_t key,
+					  size_t *count)
+{
+	const struct named_entry *names = index->names.items;
+	size_t low = 0, high = index->names.count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (names[middle].key < key)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	while (high < index->names.count && names[high].key == key)
+		high++;
+	*count = high - low;
+	return *count ? &names[low] : NULL;
+}

@@ -1,0 +1,134 @@
+/* Finds the source line of an instruction, and the calls that it was inlined by. */
+#include "debug/reader.h"
+
+enum {
+	LINE_CACHE_BYTES = 56 /* what libdw keeps for a row of the line table, roughly */
+};
+
+static void list_calls(struct debug_reader *reader, Dwarf_Die *die, unsigned depth)
+{
+	struct current_function *current = &reader->current;
+
+	if (depth == DIE_DEPTH_LIMIT)
+		return;
+	FOR_CHILDREN (child, die) {
+		int tag = dwarf_tag(&child.die);
+		size_t index = current->calls.count;
+
+		if (tag == DW_TAG_lexical_block)
+			list_calls(reader, &child.die, depth + 1);
+		if (tag != DW_TAG_inlined_subroutine)
+			continue;
+		struct inlined_call call = { .die = child.die };
+
+		call.ranges = ranges_read(reader, &child.die, &call.range_count);
+		*LIST_PUSH(&current->calls) = call;
+		list_calls(reader, &child.die, depth + 1);
+		current->calls.items[index].end = (uint32_t)current->calls.count;
+	}
+}
+
+static bool call_holds(const struct inlined_call *call, uint64_t address)
+{
+	for (uint32_t i = 0; i < call->range_count; i++)
+		if (address >= call->ranges[i].low && address < call->ranges[i].high)
+			return true;
+	return false;
+}
+
+/* The function, then each inlined call that holds the address. */
+static size_t find_chain(struct debug_reader *reader, uint64_t address, Dwarf_Die **chain)
+{
+	struct current_function *current = &reader->current;
+	size_t count = 0;
+
+	if (!current->calls_listed)
+		list_calls(reader, &current->die, 0);
+	current->calls_listed = true;
+	chain[count++] = &current->die;
+	for (size_t at = 0, end = current->calls.count; at < end;) {
+		struct inlined_call *call = &current->calls.items[at];
+
+		if (call_holds(call, address)) {
+			chain[count++] = &call->die;
+			end = call->end;
+			at++;
+		} else {
+			at = call->end;
+		}
+	}
+	return count;
+}
+
+/* As the compiler was given it: without the directory that it ran in. */
+static const char *short_path(struct debug_reader *reader, Dwarf_Files *files, const char *path)
+{
+	const char *const *directories;
+	size_t count;
+
+	if (path && dwarf_getsrcdirs(files, &directories, &count) == 0 && count && directories[0]) {
+		size_t length = strlen(directories[0]);
+
+		if (length && strncmp(path, directories[0], length) == 0 && path[length] == '/')
+			path += length + 1;
+	}
+	return reader_name(reader, path);
+}
+
+static struct source_place place_of_code(struct debug_reader *reader, uint64_t address)
+{
+	struct current_function *current = &reader->current;
+	Dwarf_Line *line = dwarf_getsrc_die(&current->root, address);
+	Dwarf_Lines *lines;
+	Dwarf_Files *files;
+	size_t count, file;
+	int number;
+
+	if (!current->unit_lines_read && dwarf_getsrclines(&current->root, &lines, &count) == 0)
+		reader->cached_bytes += count * LINE_CACHE_BYTES;
+	current->unit_lines_read = true;
+	if (dwarf_lineno(line, &number) != 0 || dwarf_line_file(line, &files, &file) != 0)
+		return (struct source_place){ 0 };
+	return (struct source_place){
+		.file = short_path(reader, files, dwarf_filesrc(files, file, NULL, NULL)),
+		.line = (unsigned)number,
+	};
+}
+
+static struct source_place place_of_call(struct debug_reader *reader, Dwarf_Die *call)
+{
+	uint64_t file, line;
+	Dwarf_Files *files;
+	size_t count;
+
+	if (!die_number(call, DW_AT_call_file, &file) ||
+	    !die_number(call, DW_AT_call_line, &line) ||
+	    dwarf_getsrcfiles(&reader->current.root, &files, &count) != 0)
+		return (struct source_place){ 0 };
+	return (struct source_place){
+		.file = short_path(reader, files, dwarf_filesrc(files, file, NULL, NULL)),
+		.line = (unsigned)line,
+	};
+}
+
+size_t debug_source_places(struct debug_reader *reader, uint64_t address,
+			   struct source_place *places, size_t limit)
+{
+	Dwarf_Die *chain[DIE_DEPTH_LIMIT + 1];
+	size_t count = 0;
+
+	if (!reader->current.unit || !limit)
+		return 0;
+	/* Assembly has lines but no functions. */
+	if (!reader->current.die.addr) {
+		places[0] = place_of_code(reader, address);
+		return places[0].file != NULL;
+	}
+	for (size_t depth = find_chain(reader, address, chain); depth-- > 0 && count < limit;
+	     count++) {
+		places[count] = count ? place_of_call(reader, chain[depth + 1])
+				      : place_of_code(reader, address);
+		places[count].function = reader_name(reader, dwarf_diename(chain[depth]));
+	}
+	return count;
+}

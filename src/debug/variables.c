@@ -1,0 +1,228 @@
+/* Reads where the variables of a function are, in all its scopes. */
+#include "debug/expression.h"
+#include "debug/reader.h"
+
+enum {
+	/* What libdw keeps of a decoded expression, roughly. */
+	EXPRESSION_CACHE_BYTES = 112,
+	OP_CACHE_BYTES = sizeof(Dwarf_Op),
+};
+
+struct walk {
+	struct debug_reader *reader;
+	struct range wanted;
+	const struct term *frame_base;
+	bool damaged;
+};
+
+/* Most blocks have no variable with a location, so a scope is made only when one needs it. */
+struct open_scope {
+	struct open_scope *parent;
+	Dwarf_Die *die;
+	uint16_t depth, inline_depth;
+	const struct scope *scope;
+	struct range hull;
+};
+
+/* Likewise, a variable is made at its first location. */
+struct open_variable {
+	struct open_scope *scope;
+	Dwarf_Die *die;
+	struct attributes attributes;
+	bool is_parameter;
+	const struct variable *variable;
+};
+
+const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uint32_t *count)
+{
+	struct current_function *current = &reader->current;
+	struct range range;
+	Dwarf_Addr base;
+
+	current->ranges.count = 0;
+	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &range.low, &range.high)) > 0;)
+		if (range.low <= range.high)
+			*LIST_PUSH(&current->ranges) = range;
+	*count = (uint32_t)current->ranges.count;
+	if (!*count)
+		return NULL;
+	return memcpy(arena_take(&current->arena, *count * sizeof(range)), current->ranges.items,
+		      *count * sizeof(range));
+}
+
+static const struct scope *scope_of(struct walk *walk, struct open_scope *open)
+{
+	if (!open || open->scope)
+		return open ? open->scope : NULL;
+	struct scope *scope = ARENA_NEW(&walk->reader->current.arena, struct scope, 1);
+
+	scope->parent = scope_of(walk, open->parent);
+	scope->depth = open->depth;
+	scope->inline_depth = open->inline_depth;
+	scope->ranges = ranges_read(walk->reader, open->die, &scope->range_count);
+	open->hull = (struct range){ UINT64_MAX, 0 };
+	for (uint32_t i = 0; i < scope->range_count; i++) {
+		if (scope->ranges[i].low < open->hull.low)
+			open->hull.low = scope->ranges[i].low;
+		if (scope->ranges[i].high > open->hull.high)
+			open->hull.high = scope->ranges[i].high;
+	}
+	open->scope = scope;
+	return scope;
+}
+
+static const struct variable *variable_of(struct walk *walk, struct open_variable *open)
+{
+	struct debug_reader *reader = walk->reader;
+	Dwarf_Die origin, *source = open->die;
+
+	if (open->variable)
+		return open->variable;
+	/* An instance has a type of its own only where it has a variable length. */
+	if (attribute(&open->attributes, AT_ORIGIN) && !attribute(&open->attributes, AT_TYPE) &&
+	    dwarf_formref_die(attribute(&open->attributes, AT_ORIGIN), &origin))
+		source = &origin;
+	const struct entity *entity = entity_of(reader, source, reader->current.language);
+	struct variable *variable = arena_take(&reader->current.arena, sizeof(*variable));
+
+	*variable = (struct variable){ entity->name, entity->type, scope_of(walk, open->scope),
+				       open->is_parameter };
+	open->variable = variable;
+	return variable;
+}
+
+static bool meets(struct range range, struct range wanted)
+{
+	return range.low <= range.high && range.low < wanted.high &&
+	       (range.high > wanted.low || range.low == wanted.low);
+}
+
+static void add_location(struct walk *walk, struct open_variable *open, const struct piece *piece,
+			 struct range range, bool whole_scope)
+{
+	struct current_function *current = &walk->reader->current;
+	const struct variable *variable = variable_of(walk, open);
+	enum type_kind kind = variable->type->plain->kind;
+	size_t bytes = piece->term_count * sizeof(*piece->terms);
+
+	if (kind == TYPE_VOID ||
+	    (piece->term_count > 1 && !piece->in_memory && kind != TYPE_POINTER))
+		return;
+	*LIST_PUSH(&current->locations) = (struct location){
+		.variable = variable,
+		.range = range,
+		.terms = memcpy(arena_take(&current->arena, bytes), piece->terms, bytes),
+		.term_count = (uint8_t)piece->term_count,
+		.in_memory = piece->in_memory,
+		.whole_scope = whole_scope,
+		.piece_offset = piece->offset,
+		.piece_size = piece->size,
+	};
+}
+
+static void read_expression(struct walk *walk, struct open_variable *open,
+			    struct expression *expression, struct range range)
+{
+	struct current_function *current = &walk->reader->current;
+	bool single = location_is_single(expression->attribute);
+	struct piece piece;
+
+	while (expression_next(expression, &piece)) {
+		if (piece_is_static(&piece)) {
+			/* In a list, it is a local that has the same value as a global for now. */
+			if (single)
+				placements_add(&current->statics, &piece,
+					       entry_of(&current->root, open->die));
+			continue;
+		}
+		if (single) {
+			scope_of(walk, open->scope);
+			range = open->scope->hull;
+		}
+		if (meets(range, walk->wanted))
+			add_location(walk, open, &piece, range, single);
+	}
+}
+
+static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die *die,
+			  bool is_parameter)
+{
+	struct open_variable open;
+	struct range range;
+	Dwarf_Addr base;
+	Dwarf_Op *ops;
+	size_t count;
+
+	attributes_read_some(die, &open.attributes, AT_BIT(AT_LOCATION));
+	Dwarf_Attribute *location = attribute(&open.attributes, AT_LOCATION);
+
+	if (!location)
+		return;
+	open.scope = scope;
+	open.die = die;
+	open.is_parameter = is_parameter;
+	open.variable = NULL;
+	/* An error here is most often an operation that libdw does not know, so it is no damage. */
+	for (ptrdiff_t at = 0; (at = dwarf_getlocations(location, at, &base, &range.low,
+							&range.high, &ops, &count)) > 0;) {
+		struct expression expression = {
+			walk->reader->info, location, walk->frame_base, ops, count, 0,
+		};
+
+		walk->reader->cached_bytes += EXPRESSION_CACHE_BYTES + count * OP_CACHE_BYTES;
+		read_expression(walk, &open, &expression, range);
+	}
+}
+
+static void read_children(struct walk *walk, struct open_scope *scope, Dwarf_Die *die,
+			  unsigned depth)
+{
+	struct children child = children_of(die);
+
+	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child)) {
+		int tag = dwarf_tag(&child.die);
+
+		if (tag == DW_TAG_variable || tag == DW_TAG_formal_parameter) {
+			read_variable(walk, scope, &child.die, tag == DW_TAG_formal_parameter);
+		} else if (tag == DW_TAG_lexical_block || tag == DW_TAG_inlined_subroutine) {
+			struct open_scope inner = {
+				.parent = scope,
+				.die = &child.die,
+				.depth = scope->depth + 1,
+				.inline_depth = scope->inline_depth + (tag != DW_TAG_lexical_block),
+			};
+
+			read_children(walk, &inner, &child.die, depth + 1);
+		} else if (tag == DW_TAG_GNU_formal_parameter_pack) {
+			read_children(walk, scope, &child.die, depth + 1);
+		}
+	}
+	walk->damaged |= child.status < 0;
+}
+
+static bool read_frame_base(struct debug_reader *reader, struct piece *piece)
+{
+	Dwarf_Attribute value;
+	struct expression expression = { .info = reader->info, .attribute = &value };
+	Dwarf_Op *ops;
+
+	if (!dwarf_attr(&reader->current.die, DW_AT_frame_base, &value) ||
+	    dwarf_getlocation(&value, &ops, &expression.count) != 0)
+		return false;
+	expression.ops = ops;
+	return expression_next(&expression, piece) && piece->term_count == 1 &&
+	       piece->terms[0].kind == TERM_REGISTER;
+}
+
+bool variables_read(struct debug_reader *reader, struct range range)
+{
+	struct open_scope body = { .die = &reader->current.die };
+	struct walk walk = { .reader = reader, .wanted = range };
+	struct piece frame_base;
+
+	if (read_frame_base(reader, &frame_base))
+		walk.frame_base = frame_base.terms;
+	read_children(&walk, &body, body.die, 0);
+	placements_sort(&reader->current.statics);
+	return !walk.damaged;
+}
