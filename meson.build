@@ -8,7 +8,7 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   '-DTYPEANN_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
-    '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings'),
+    '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings', '-Wno-missing-field-initializers'),
   language: 'c')
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')

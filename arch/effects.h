@@ -15,7 +15,7 @@ enum {
 	REG_TEMP1,
 	REG_TEMP2,
 	REG_FIRST, /* an architecture numbers its own from here, densely */
-	REG_LIMIT = 96,
+	REG_LIMIT = 112,
 };
 
 __extension__ typedef unsigned __int128 regset_t;

@@ -1,3 +1,7 @@
 sources += files('lookup.c')
 sources += files('registry.c')
 subdir('x86_64')
+subdir('risc')
+subdir('aarch64')
+subdir('ppc64le')
+subdir('riscv64')

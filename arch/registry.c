@@ -1,11 +1,10 @@
 /* The supported architectures. */
 #include "arch/arch.h"
 
-extern const struct arch arch_x86_64;
+extern const struct arch arch_x86_64, arch_aarch64, arch_ppc64le, arch_riscv64;
 
 const struct arch *const arch_registry[] = {
-	&arch_x86_64,
-	NULL,
+	&arch_x86_64, &arch_aarch64, &arch_ppc64le, &arch_riscv64, NULL,
 };
 
 const struct arch *arch_for_machine(uint16_t elf_machine)

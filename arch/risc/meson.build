@@ -1,0 +1,1 @@
+sources += files('arithmetic.c', 'control.c', 'decode.c', 'memory.c')
