@@ -1,8 +1,7 @@
 /* What the user asked of a view. */
 #pragma once
 
-#include <stdbool.h>
-
+#include "stream/view.h"
 #include "views/patterns.h"
 
 enum {
@@ -22,3 +21,10 @@ struct query {
 	bool json, colour;
 	struct profile *profile; /* or NULL */
 };
+
+bool query_wants_function(const struct query *query, const struct listed_function *function);
+
+static inline bool query_wants_modes(const struct query *query, const struct access *access)
+{
+	return !query->modes || access->modes & query->modes;
+}

@@ -1,0 +1,137 @@
+#include "parsers/samples.h"
+
+static void fail(struct sample_parser *parser, size_t line, const char *error)
+{
+	parser->error = error;
+	parser->error_line = line;
+}
+
+static enum sample_line read_held(const struct sample_parser *parser, struct sample *sample)
+{
+	struct span head = parser->head.length ? buffer_contents(&parser->head) : span_of("");
+	enum sample_line perf = sample_line_perf(head, sample);
+
+	if (parser->frame.length) {
+		sample_line_frame(buffer_contents(&parser->frame), &sample->place);
+		return SAMPLE_LINE_PERF;
+	}
+	if (sample->event.length)
+		return perf;
+	enum sample_line plain = sample_line_plain(head, sample);
+	bool may_be_plain = perf == SAMPLE_LINE_OTHER || sample->place.symbol.length;
+
+	if (plain == SAMPLE_LINE_BAD_COUNT && may_be_plain && parser->format == SAMPLE_LINE_PLAIN)
+		return plain;
+	return plain == SAMPLE_LINE_PLAIN || perf == SAMPLE_LINE_OTHER ? plain : perf;
+}
+
+/* Text before the first sample is a title, and text after one of perf's is a further field. */
+static void release(struct sample_parser *parser)
+{
+	struct sample sample;
+
+	if (!parser->head.length && !parser->frame.length)
+		return;
+	enum sample_line kind = read_held(parser, &sample);
+
+	if (kind == SAMPLE_LINE_PERF || kind == SAMPLE_LINE_PLAIN) {
+		parser->visit(&sample, parser->context);
+		parser->format = kind;
+	} else if (parser->format == SAMPLE_LINE_PLAIN ||
+		   (kind == SAMPLE_LINE_BAD_COUNT && parser->format != SAMPLE_LINE_PERF)) {
+		fail(parser, parser->head_line,
+		     "expected a hexadecimal ADDRESS and, if anything, a whole decimal COUNT");
+	}
+	parser->head.length = parser->frame.length = 0;
+	parser->in_graph = false;
+}
+
+/* Inlined functions come first, at the same address as the one that has a symbol and a file. */
+static void add_frame(struct sample_parser *parser, struct span line)
+{
+	struct sample_place held, next;
+
+	parser->in_graph = true;
+	if (!sample_line_frame(line, &next))
+		return;
+	if (parser->frame.length) {
+		sample_line_frame(buffer_contents(&parser->frame), &held);
+		if (held.address != next.address || held.file.length)
+			return;
+	}
+	parser->frame.length = 0;
+	buffer_span(&parser->frame, line);
+}
+
+/* Where a tab has been turned into blanks, a frame is known by the address that its sample lacks.
+ */
+static bool continues_sample(const struct sample_parser *parser, struct span line)
+{
+	struct sample sample;
+
+	if (sample_line_is_frame(line))
+		return true;
+	if (*line.start != ' ' && *line.start != '\t')
+		return false;
+	if (parser->in_graph)
+		return true;
+	return parser->head.length && *parser->head.bytes != ' ' &&
+	       sample_line_perf(buffer_contents(&parser->head), &sample) == SAMPLE_LINE_PERF &&
+	       !sample.place.known && sample_line_frame(line, &sample.place);
+}
+
+static struct span trimmed(struct span line)
+{
+	static const char byte_order_mark[] = "\xef\xbb\xbf";
+
+	if (span_starts_with(line, byte_order_mark))
+		line = span_between(line.start + strlen(byte_order_mark), span_end(line));
+	while (line.length && strchr(" \t\r\n", line.start[line.length - 1]))
+		line.length--;
+	return line;
+}
+
+static bool is_remark(struct span line)
+{
+	static const char record[] = "PERF_RECORD_";
+	size_t indent = 0;
+
+	while (indent < line.length && strchr(" \t,;", line.start[indent]))
+		indent++;
+	return indent == line.length || line.start[indent] == '#' ||
+	       memmem(line.start, line.length, record, strlen(record));
+}
+
+void sample_parser_line(struct sample_parser *parser, struct span line)
+{
+	if (parser->error)
+		return;
+	parser->line++;
+	if (span_starts_with(line, "PERFILE2")) {
+		fail(parser, parser->line,
+		     "this is perf's own data; give the output of perf script");
+		return;
+	}
+	if (memchr(line.start, '\0', line.length)) {
+		fail(parser, parser->line, "this is not ASCII or UTF-8 text");
+		return;
+	}
+	line = trimmed(line);
+	if (is_remark(line)) {
+		release(parser);
+	} else if (continues_sample(parser, line)) {
+		add_frame(parser, line);
+	} else {
+		release(parser);
+		buffer_span(&parser->head, line);
+		parser->head_line = parser->line;
+	}
+}
+
+void sample_parser_end(struct sample_parser *parser)
+{
+	if (!parser->error)
+		release(parser);
+	buffer_free(&parser->head);
+	buffer_free(&parser->frame);
+}

@@ -1,0 +1,95 @@
+#include "views/code.h"
+
+#include "output/text.h"
+
+enum {
+	MNEMONIC_WIDTH = 7
+};
+
+struct origin code_origin(const struct listed_function *function)
+{
+	const struct symbol *symbol = function->symbol;
+	uint64_t first = function->instructions[0].address;
+	struct span name = function->name;
+	bool labels_first = name.length && !memmem(name.start, name.length, "+0x", 3) &&
+			    !memmem(name.start, name.length, "-0x", 3);
+
+	/* The listing's own name is the better one where it can be had: it may be demangled. */
+	if (labels_first && (!symbol || symbol->address == first))
+		return (struct origin){ name, first };
+	if (symbol)
+		return (struct origin){ span_of(symbol->name), symbol->address };
+	return (struct origin){ span_of(function->section->name), function->section->address };
+}
+
+void code_spell_place(const struct listed_function *function, size_t instruction,
+		      struct buffer *out)
+{
+	struct origin origin = code_origin(function);
+	uint64_t offset = function->instructions[instruction].address - origin.address;
+
+	text_append(out, origin.name);
+	buffer_text(out, offset ? "+" : "+0x");
+	buffer_hex(out, offset);
+}
+
+static bool is_blank(char c)
+{
+	return c == ' ' || c == '\t';
+}
+
+void code_spell(const struct instruction *instruction, bool padded, struct buffer *out)
+{
+	const char *at = instruction->text.start, *end = span_end(instruction->text);
+	size_t start = out->length;
+
+	while (at < end) {
+		const char *word = at;
+
+		while (at < end && !is_blank(*at))
+			at++;
+		text_append(out, span_between(word, at));
+		while (at < end && is_blank(*at))
+			at++;
+		if (at < end && out->length > start)
+			pad_to(out, start, padded ? MNEMONIC_WIDTH : 0);
+	}
+}
+
+uint64_t code_listed_address(const struct listed_function *function, size_t instruction)
+{
+	return function->instructions[instruction].address - function->section->address +
+	       function->section->listed_address;
+}
+
+size_t code_index_from(const struct listed_function *function, uint64_t address)
+{
+	size_t low = 0, high = function->instruction_count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (function->instructions[middle].address < address)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+void code_spell_source(const struct source_place *place, struct buffer *out)
+{
+	size_t start = out->length;
+
+	buffer_printf(out, "%s:%u", place->file ? place->file : "?", place->line);
+	if (place->function)
+		buffer_printf(out, " (%s)", place->function);
+	text_make_printable(out, start);
+}
+
+void pad_to(struct buffer *out, size_t start, size_t width)
+{
+	do
+		buffer_char(out, ' ');
+	while (out->length - start < width);
+}

@@ -1,0 +1,85 @@
+#include "views/suspects.h"
+
+#include <stdlib.h>
+
+#include "base/map.h"
+#include "views/objects.h"
+
+struct collection {
+	const struct patterns *patterns;
+	struct buffer name;
+	struct map seen;
+	LIST(struct range) ranges;
+};
+
+static bool is_wanted(const char *name, void *context)
+{
+	struct collection *collection = context;
+
+	if (!patterns_may_start_with(collection->patterns, span_of(name)))
+		return false;
+	collection->name.length = 0;
+	buffer_printf(&collection->name, "%s.", name);
+	return patterns_match(collection->patterns, span_of(name)) ||
+	       patterns_may_start_with(collection->patterns, buffer_contents(&collection->name));
+}
+
+static bool collect_member(const struct path *path, void *context)
+{
+	struct collection *collection = context;
+	const struct member *member = path->depth ? path->steps[path->depth - 1].member : NULL;
+	uint64_t size = member && member->bit_size
+				? (member->bit_offset + member->bit_size + 7u) / 8
+				: path->type->plain->size;
+	struct range range = { (uint64_t)path->offset, (uint64_t)path->offset + size };
+	uint64_t key = hash_mix(hash_mix(0, range.low), size);
+
+	if (!map_get(&collection->seen, key).number &&
+	    objects_path_matches(collection->patterns, path)) {
+		map_put(&collection->seen, key)->number = true;
+		*LIST_PUSH(&collection->ranges) = range;
+	}
+	return true;
+}
+
+static void collect_type(const struct type *type, void *context)
+{
+	objects_each_path_of_type(type, collect_member, context);
+}
+
+struct wanted_bytes suspects_prepare(const struct patterns *patterns, struct debug_reader *reader,
+				     struct arena *arena)
+{
+	struct collection collection = { .patterns = patterns };
+
+	debug_each_record(reader, is_wanted, collect_type, &collection);
+	struct range *ranges = ARENA_NEW(arena, struct range, collection.ranges.count);
+
+	for (size_t i = 0; i < collection.ranges.count; i++)
+		ranges[i] = collection.ranges.items[i];
+	free(collection.ranges.items);
+	map_free(&collection.seen);
+	buffer_free(&collection.name);
+	return (struct wanted_bytes){ ranges, collection.ranges.count };
+}
+
+bool suspects_include(const struct wanted_bytes *wanted, const struct access *access)
+{
+	/* From the stack pointer or the image, a displacement says nothing about a member. */
+	if (access->silence == SILENCE_NONE || access->role != ACCESS_OPERAND ||
+	    access->storage == STORAGE_STACK || access->silence == SILENCE_UNNAMED_SLOT ||
+	    access->silence == SILENCE_UNNAMED_GLOBAL || access->displacement < 0)
+		return false;
+	uint64_t low = (uint64_t)access->displacement,
+		 high = low + (access->size ? access->size : 1);
+
+	/* Compilers narrow and merge accesses, but do not straddle one end of a member. */
+	for (size_t i = 0; i < wanted->count; i++) {
+		struct range member = wanted->ranges[i];
+
+		if ((member.low <= low && high <= member.high) ||
+		    (low <= member.low && member.low < high && member.high <= high))
+			return true;
+	}
+	return false;
+}
