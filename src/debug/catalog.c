@@ -42,7 +42,8 @@ static void enter(struct debug_reader *reader, struct unit *unit, const struct u
 	struct catalog *catalog = &reader->info->catalog;
 
 	for (size_t i = 0; i < index->names.count; i++)
-		add(catalog, unit, index->names.items[i]);
+		if (!index->names.items[i].is_local)
+			add(catalog, unit, index->names.items[i]);
 	for (size_t i = 0; i < index->records.count; i++)
 		if (add(catalog, unit, index->records.items[i]))
 			*LIST_PUSH(&catalog->records) =
@@ -52,8 +53,8 @@ static void enter(struct debug_reader *reader, struct unit *unit, const struct u
 
 		if (!variable->piece_size)
 			add(catalog, unit,
-			    (struct named_entry){ address_key(variable->address), variable->entry,
-						  0 });
+			    (struct named_entry){ .key = address_key(variable->address),
+						  .entry = variable->entry });
 	}
 	for (size_t i = 0; i < index->imports.count; i++)
 		enqueue(catalog, unit_at(reader, index->imports.items[i]));
@@ -118,6 +119,27 @@ bool catalog_next(struct debug_reader *reader, struct catalog_search *search, Dw
 		return false;
 	*die = die_in_unit(&root, found.entry);
 	return true;
+}
+
+size_t catalog_earliest(struct debug_reader *reader, const uint64_t *keys, size_t count)
+{
+	struct catalog *catalog = &reader->info->catalog;
+	size_t earliest = count;
+	uint64_t least = UINT64_MAX;
+
+	pthread_mutex_lock(&catalog->lock);
+	do {
+		for (size_t i = 0; i < count; i++) {
+			uint64_t position = map_get(&catalog->first, keys[i]).number;
+
+			if (position && position < least) {
+				least = position;
+				earliest = i;
+			}
+		}
+	} while (count && earliest == count && advance(reader));
+	pthread_mutex_unlock(&catalog->lock);
+	return earliest;
 }
 
 const struct catalog *catalog_complete(struct debug_reader *reader)

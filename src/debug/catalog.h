@@ -36,11 +36,13 @@ struct catalog_search {
 
 /* Finds the next entry with the key. Of the copies of one thing, only the first few are kept. */
 bool catalog_next(struct debug_reader *reader, struct catalog_search *search, Dwarf_Die *die);
+/* The index of the key whose first entry comes first, or `count` if none has any. */
+size_t catalog_earliest(struct debug_reader *reader, const uint64_t *keys, size_t count);
 /* Enters every unit. The catalog does not change after that, and can be read without its lock. */
 const struct catalog *catalog_complete(struct debug_reader *reader);
 
 /* Of a variable that starts there. */
 static inline uint64_t address_key(uint64_t address)
 {
-	return hash_mix(hash_mix(0, address), NAME_RECORD + 1);
+	return hash_mix(hash_mix(0, address), NAME_KINDS);
 }

@@ -40,6 +40,7 @@ static const uint8_t places[] = {
 	[DW_AT_virtuality] = AT_VIRTUALITY,
 	[DW_AT_defaulted] = AT_DEFAULTED,
 	[DW_AT_deleted] = AT_DELETED,
+	[DW_AT_inline] = AT_INLINE,
 };
 
 static int keep_attribute(Dwarf_Attribute *value, void *context)
@@ -140,4 +141,33 @@ const char *scope_name(struct attributes *attributes)
 	return dwarf_formref_die(attribute(attributes, AT_SPECIFICATION), &other)
 		       ? dwarf_diename(&other)
 		       : NULL;
+}
+
+void children_next(struct children *children)
+{
+	Dwarf_Die next = { .addr = children->next, .cu = children->die.cu };
+
+	if (children->next)
+		children->status = *children->next == 0;
+	else
+		children->status = dwarf_siblingof(&children->die, &next);
+	if (children->status == 1)
+		children->terminator = next.addr;
+	children->next = NULL;
+	children->die = next;
+}
+
+const char *unit_end_of(Dwarf_Die *root)
+{
+	Dwarf *dwarf = dwarf_cu_getdwarf(root->cu);
+	Dwarf_Off offset = dwarf_dieoffset(root), header = offset - dwarf_cuoffset(root), next;
+	Dwarf_Die last;
+
+	if (dwarf_nextcu(dwarf, header, &next, NULL, NULL, NULL, NULL) != 0 || next <= offset ||
+	    next - offset > UINT32_MAX)
+		return root->addr;
+	char *end = (char *)root->addr + (next - offset);
+
+	/* The length in a damaged header may reach past the section. */
+	return dwarf_die_addr_die(dwarf, end - 1, &last) && last.cu == root->cu ? end : root->addr;
 }

@@ -33,6 +33,7 @@ enum attribute {
 	AT_VIRTUALITY,
 	AT_DEFAULTED,
 	AT_DELETED,
+	AT_INLINE,
 	AT_COUNT
 };
 
@@ -97,20 +98,33 @@ enum {
 struct children {
 	Dwarf_Die die;
 	int status;
+	char *terminator; /* of the list, once it has been reached */
+	char *next;       /* what follows `die` and all its children, if that is known */
 };
 
 static inline struct children children_of(Dwarf_Die *parent)
 {
-	struct children children;
+	struct children children = { 0 };
 
 	children.status = dwarf_child(parent, &children.die);
 	return children;
 }
 
-static inline void children_next(struct children *children)
+void children_next(struct children *children);
+
+/*
+ * Notes that `inner` has been through the children of the entry that `outer` is at. libdw would
+ * go through them again to find the next, once for each level that they are nested in.
+ */
+static inline void children_passed(struct children *outer, const struct children *inner,
+				   const char *unit_end)
 {
-	children->status = dwarf_siblingof(&children->die, &children->die);
+	if (inner->terminator && inner->terminator + 1 < unit_end)
+		outer->next = inner->terminator + 1;
 }
+
+/* Where the unit with this entry of its own ends, or some place before that. */
+const char *unit_end_of(Dwarf_Die *root);
 
 #define FOR_CHILDREN(child, parent)                                                                \
 	for (struct children child = children_of(parent); (child).status == 0;                     \

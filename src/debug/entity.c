@@ -75,17 +75,22 @@ static bool is_shared(struct binary *binary, const struct symbol *symbol)
 bool declared_anywhere(struct debug_reader *reader, const struct symbol *symbols, size_t count,
 		       const struct declaration_search *search)
 {
-	for (size_t i = 0; i < count; i++) {
-		struct catalog_search position = { name_key(search->kind, span_of(symbols[i].name)),
-						   0 };
-		Dwarf_Die die;
+	uint64_t keys[ALIAS_LIMIT] = { 0 };
+	size_t key_count = 0, next;
+	Dwarf_Die die;
 
-		if (!is_shared(reader->info->binary, &symbols[i]))
-			continue;
+	for (size_t i = 0; i < count && key_count < ALIAS_LIMIT; i++)
+		if (is_shared(reader->info->binary, &symbols[i]))
+			keys[key_count++] = name_key(search->kind, span_of(symbols[i].name));
+	/* To look for an alias that nothing declares would mean to read every unit. */
+	while ((next = catalog_earliest(reader, keys, key_count)) < key_count) {
+		struct catalog_search position = { keys[next], 0 };
+
 		while (catalog_next(reader, &position, &die))
 			if (search->take(entity_of(reader, &die, reader->current.language),
 					 search->context))
 				return true;
+		keys[next] = keys[--key_count];
 	}
 	return false;
 }

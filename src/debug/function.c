@@ -1,25 +1,29 @@
 /* Finds the function at an address. */
 #include "debug/reader.h"
 
+/* In C, only a function within another is out of the outer scan's sight, and its symbol has a dot.
+ */
+static bool may_be_nested(struct debug_reader *reader, const struct unit_index *outer,
+			  uint64_t address)
+{
+	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, address);
+
+	return outer->language != LANGUAGE_C || (symbol && strchr(symbol->name, '.'));
+}
+
 bool function_find(struct debug_reader *reader, struct unit *unit, uint64_t address, Dwarf_Die *die)
 {
-	for (unsigned depth = SCAN_OUTER; depth < SCAN_DEPTHS; depth++) {
-		const struct unit_index *index = unit_index(reader, unit, depth, NULL);
-		const struct code_range *code = code_map_find(&index->functions, address);
-		Dwarf_Die root;
+	const struct unit_index *index = unit_index(reader, unit, SCAN_OUTER, NULL);
+	const struct code_range *code = code_map_find(&index->functions, address);
+	Dwarf_Die root = reader->current.root;
 
-		if (code && unit_root(reader, unit, &root)) {
-			*die = die_in_unit(&root, (entry_t)code->owner);
-			return true;
-		}
-		/* Only a real function is worth the inner scan: the kernel's padding has symbols
-		 * too. */
-		const struct symbol *symbol = binary_symbol_covering(reader->info->binary, address);
-
-		if (symbol && span_starts_with(span_of(symbol->name), "__pfx_"))
-			break;
-	}
-	return false;
+	if (!code && may_be_nested(reader, index, address))
+		code = code_map_find(&unit_index(reader, unit, SCAN_INNER, NULL)->functions,
+				     address);
+	if (!code || (unit != reader->current.unit && !unit_root(reader, unit, &root)))
+		return false;
+	*die = die_in_unit(&root, (entry_t)code->owner);
+	return true;
 }
 
 uint64_t function_entry(Dwarf_Die *die)
@@ -48,7 +52,23 @@ static void enter_unit(struct debug_reader *reader, struct unit *unit)
 		return;
 	current->unit = unit && unit_root(reader, unit, &current->root) ? unit : NULL;
 	current->language = current->unit ? die_language(&current->root) : LANGUAGE_UNSTATED;
+	current->unit_end = current->unit ? unit_end_of(&current->root) : NULL;
 	current->unit_lines_read = false;
+}
+
+static const struct debug_function *describe(struct current_function *current,
+					     const struct prototype *prototype, uint64_t entry)
+{
+	current->function = (struct debug_function){
+		.name = prototype->name,
+		.type = prototype->type,
+		.entry = entry,
+		.signature_changed = prototype->signature_changed,
+		.has_plain_abi = prototype->has_plain_abi,
+		.locations = current->locations.items,
+		.location_count = current->locations.count,
+	};
+	return &current->function;
 }
 
 const struct debug_function *debug_function_at(struct debug_reader *reader, struct range range,
@@ -56,30 +76,27 @@ const struct debug_function *debug_function_at(struct debug_reader *reader, stru
 {
 	struct current_function *current = &reader->current;
 	struct unit *unit = unit_with_code(reader, range.low);
+	struct prototype prototype;
 
 	forget_function(current);
 	enter_unit(reader, unit);
+	*damage = NULL;
 	if (!unit) {
 		*damage = unit_directory(reader)->damage;
 		return NULL;
 	}
-	if (!function_find(reader, unit, range.low, &current->die)) {
-		*damage = unit_index(reader, unit, SCAN_OUTER, NULL)->damage;
-		return NULL;
+	if (function_find(reader, unit, range.low, &current->die)) {
+		if (!variables_read(reader, range)) {
+			*damage = "its variables are damaged";
+			return NULL;
+		}
+		prototype = prototype_of_definition(reader, &current->die);
+		return describe(current, &prototype, function_entry(&current->die));
 	}
-	*damage = variables_read(reader, range) ? NULL : "its variables are damaged";
-	if (*damage)
-		return NULL;
-	struct prototype prototype = prototype_of_definition(reader, &current->die);
+	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, range.low);
 
-	current->function = (struct debug_function){
-		.name = prototype.name,
-		.type = prototype.type,
-		.entry = function_entry(&current->die),
-		.signature_changed = prototype.signature_changed,
-		.has_plain_abi = prototype.has_plain_abi,
-		.locations = current->locations.items,
-		.location_count = current->locations.count,
-	};
-	return &current->function;
+	if (symbol && prototype_by_name(reader, symbol->address, &prototype))
+		return describe(current, &prototype, symbol->address);
+	*damage = unit_index(reader, unit, SCAN_OUTER, NULL)->damage;
+	return NULL;
 }

@@ -103,7 +103,7 @@ static bool placed_in(struct query *query, const placement_list *placements)
  */
 static bool find_unplaced(struct query *query, enum scan_depth depth)
 {
-	struct declaration_search search = { NAME_UNPLACED, depth, take_if_alone, query };
+	struct declaration_search search = { NAME_LOCAL_VARIABLE, depth, take_if_alone, query };
 	const struct section *section =
 		binary_section_at(query->reader->info->binary, query->address);
 	const char *name = query->symbol->name, *dot = strchrnul(name, '.');

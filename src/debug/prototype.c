@@ -52,10 +52,14 @@ static bool defined_in(struct debug_reader *reader, struct unit *unit, uint64_t 
 	return true;
 }
 
-static bool take_declaration(const struct entity *function, void *prototype)
+/* Of a declaration with no prototype, only the name is kept. */
+static bool take_declaration(const struct entity *function, void *context)
 {
+	struct prototype *prototype = context;
+
+	prototype->name = function->name;
 	if (function->has_prototype)
-		*(struct prototype *)prototype = prototype_of(function);
+		*prototype = prototype_of(function);
 	return function->has_prototype;
 }
 
@@ -79,10 +83,30 @@ static bool declared_unified(struct debug_reader *reader, const char *symbol,
 	return false;
 }
 
+bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct prototype *prototype)
+{
+	struct declaration_search external = { NAME_FUNCTION, SCAN_OUTER, take_declaration,
+					       prototype };
+	struct declaration_search local = { NAME_LOCAL_FUNCTION, SCAN_OUTER, take_declaration,
+					    prototype };
+	bool is_home = unit_with_code(reader, address) == reader->current.unit;
+	size_t count;
+	const struct symbol *aliases = binary_symbols_at(reader->info->binary, address, &count);
+
+	for (size_t i = 0; i < count && i < ALIAS_LIMIT; i++) {
+		struct span name = span_of(aliases[i].name);
+
+		if (declared_here(reader, name, &external) ||
+		    (is_home && declared_here(reader, name, &local)))
+			return true;
+	}
+	return false;
+}
+
 static bool find(struct debug_reader *reader, const struct callee *callee,
 		 struct prototype *prototype)
 {
-	struct declaration_search search = { NAME_FUNCTION, SCAN_OUTER, take_declaration,
+	struct declaration_search search = { NAME_FUNCTION, SCAN_INNER, take_declaration,
 					     prototype };
 	struct unit *home = unit_with_code(reader, callee->address);
 	size_t count;
@@ -92,15 +116,14 @@ static bool find(struct debug_reader *reader, const struct callee *callee,
 	if (home == reader->current.unit && defined_in(reader, home, callee->address, prototype))
 		return true;
 	/* The caller's own declaration spares reading another unit, and has the caller's types. */
-	for (size_t i = 0; i < count; i++)
-		if (declared_here(reader, span_of(aliases[i].name), &search))
-			return true;
-	if (defined_in(reader, home, callee->address, prototype))
+	if (prototype_by_name(reader, callee->address, prototype) ||
+	    defined_in(reader, home, callee->address, prototype))
 		return true;
-	if (callee->routine)
+	/* What the caller knows by name alone is a builtin such as memcpy, which has no types to
+	 * tell. */
+	if (callee->routine || prototype->name)
 		return false;
-	search.depth = SCAN_INNER;
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count && i < ALIAS_LIMIT; i++) {
 		const char *name = aliases[i].name;
 
 		if (span_starts_with(span_of(name), "_ZN") &&

@@ -31,6 +31,7 @@ struct current_function {
 	struct unit *unit; /* or NULL */
 	Dwarf_Die root;    /* the unit's own entry */
 	Dwarf_Die die;     /* has no address unless there is a function */
+	const char *unit_end;
 	enum language language;
 	struct arena arena;
 	LIST(struct location) locations;
@@ -84,6 +85,11 @@ const char *reader_name(struct debug_reader *reader, const char *name);
 /* entity.c */
 const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum language language);
 
+enum {
+	/* How many of the symbols at one address are looked up by name. */
+	ALIAS_LIMIT = 16
+};
+
 struct declaration_search {
 	enum name_kind kind;
 	enum scan_depth depth;                                    /* of the current unit's index */
@@ -106,6 +112,8 @@ uint64_t function_entry(Dwarf_Die *die);
 
 /* prototype.c */
 struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die *die);
+/* From what the current unit says under the name of any symbol at the address. */
+bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct prototype *prototype);
 
 /* variables.c: fills in the current function's locations and statics. False if it is damaged. */
 bool variables_read(struct debug_reader *reader, struct range range);

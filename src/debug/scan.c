@@ -13,6 +13,7 @@ struct scan {
 	const struct debug_info *info;
 	struct unit_index *index;
 	Dwarf_Die root;
+	const char *unit_end;
 	enum scan_depth depth;
 	bool has_classes;
 	struct buffer prefix;     /* `ns::Outer::` */
@@ -32,7 +33,8 @@ struct context {
 	unsigned depth;
 };
 
-static void scan_children(struct scan *scan, Dwarf_Die *die, enum place place, unsigned depth);
+static void scan_children(struct scan *scan, struct children *parent, enum place place,
+			  unsigned depth);
 
 /* Whether this scan is the one that notes a function or a variable there. */
 static bool is_wanted(const struct scan *scan, struct context context)
@@ -41,7 +43,7 @@ static bool is_wanted(const struct scan *scan, struct context context)
 }
 
 static void add_name(struct scan *scan, Dwarf_Die *die, enum name_kind kind,
-		     struct attributes *attributes)
+		     struct attributes *attributes, bool is_local)
 {
 	const char *name = attribute_text(attributes, AT_LINKAGE_NAME);
 
@@ -51,11 +53,30 @@ static void add_name(struct scan *scan, Dwarf_Die *die, enum name_kind kind,
 		*LIST_PUSH(&scan->index->names) = (struct named_entry){
 			.key = name_key(kind, span_of(name)),
 			.entry = entry_of(&scan->root, die),
+			.is_local = is_local,
 		};
 }
 
-static void scan_function(struct scan *scan, Dwarf_Die *die, struct context context)
+/* GCC gives no address to a function that it found to be the same as another. */
+static void add_unplaced_function(struct scan *scan, Dwarf_Die *die, struct attributes *attributes)
 {
+	Dwarf_Die source = *die;
+
+	attributes_inherit(&source, attributes);
+	add_name(scan, die, NAME_LOCAL_FUNCTION, attributes, true);
+}
+
+/* GCC declares the library functions that it calls by itself without a prototype. */
+static void add_external_function(struct scan *scan, Dwarf_Die *die, struct attributes *attributes)
+{
+	bool is_bare = !scan->has_classes && !attribute_flag(attributes, AT_PROTOTYPED);
+
+	add_name(scan, die, NAME_FUNCTION, attributes, is_bare);
+}
+
+static void scan_function(struct scan *scan, struct children *at, struct context context)
+{
+	Dwarf_Die *die = &at->die;
 	struct attributes attributes;
 
 	if (is_wanted(scan, context)) {
@@ -64,10 +85,13 @@ static void scan_function(struct scan *scan, Dwarf_Die *die, struct context cont
 			code_map_add_die(&scan->index->functions, scan->info->binary, die,
 					 entry_of(&scan->root, die));
 		else if (attribute_flag(&attributes, AT_EXTERNAL))
-			add_name(scan, die, NAME_FUNCTION, &attributes);
+			add_external_function(scan, die, &attributes);
+		else if (!attribute(&attributes, AT_INLINE) &&
+			 !attribute(&attributes, AT_DECLARATION))
+			add_unplaced_function(scan, die, &attributes);
 	}
 	if (scan->depth == SCAN_INNER && !dwarf_hasattr(die, DW_AT_declaration))
-		scan_children(scan, die, IN_FUNCTION, context.depth);
+		scan_children(scan, at, IN_FUNCTION, context.depth);
 }
 
 static void scan_variable(struct scan *scan, Dwarf_Die *die)
@@ -88,9 +112,9 @@ static void scan_variable(struct scan *scan, Dwarf_Die *die)
 		attributes_inherit(&source, &attributes);
 	}
 	if (attribute_flag(&attributes, AT_EXTERNAL))
-		add_name(scan, die, NAME_VARIABLE, &attributes);
+		add_name(scan, die, NAME_VARIABLE, &attributes, false);
 	else if (!location && !is_instance && scan->info->has_thread_locals)
-		add_name(scan, die, NAME_UNPLACED, &attributes);
+		add_name(scan, die, NAME_LOCAL_VARIABLE, &attributes, true);
 }
 
 static void note_nesting(struct scan *scan, Dwarf_Die *die, struct context context)
@@ -122,8 +146,10 @@ static void add_record(struct scan *scan, Dwarf_Die *die, struct attributes *att
 }
 
 /* A namespace or a record. */
-static void scan_scope(struct scan *scan, Dwarf_Die *die, enum place inside, struct context context)
+static void scan_scope(struct scan *scan, struct children *at, enum place inside,
+		       struct context context)
 {
+	Dwarf_Die *die = &at->die;
 	size_t prefix_length = scan->prefix.length;
 	struct attributes attributes;
 
@@ -140,7 +166,7 @@ static void scan_scope(struct scan *scan, Dwarf_Die *die, enum place inside, str
 		}
 	}
 	if (scan->has_classes)
-		scan_children(scan, die, context.place == IN_FUNCTION ? IN_FUNCTION : inside,
+		scan_children(scan, at, context.place == IN_FUNCTION ? IN_FUNCTION : inside,
 			      context.depth);
 	scan->prefix.length = prefix_length;
 }
@@ -155,27 +181,29 @@ static void scan_import(struct scan *scan, Dwarf_Die *die)
 		*LIST_PUSH(&scan->index->imports) = unit_address_of(scan->reader, &root);
 }
 
-static void scan_entry(struct scan *scan, Dwarf_Die *die, struct context context)
+static void scan_entry(struct scan *scan, struct children *at, struct context context)
 {
+	Dwarf_Die *die = &at->die;
+
 	switch (dwarf_tag(die)) {
 	case DW_TAG_subprogram:
-		scan_function(scan, die, context);
+		scan_function(scan, at, context);
 		break;
 	case DW_TAG_variable:
 		if (is_wanted(scan, context))
 			scan_variable(scan, die);
 		break;
 	case DW_TAG_lexical_block:
-		scan_children(scan, die, IN_FUNCTION, context.depth);
+		scan_children(scan, at, IN_FUNCTION, context.depth);
 		break;
 	case DW_TAG_namespace:
 	case DW_TAG_module:
-		scan_scope(scan, die, IN_NAMESPACE, context);
+		scan_scope(scan, at, IN_NAMESPACE, context);
 		break;
 	case DW_TAG_structure_type:
 	case DW_TAG_class_type:
 	case DW_TAG_union_type:
-		scan_scope(scan, die, IN_CLASS, context);
+		scan_scope(scan, at, IN_CLASS, context);
 		break;
 	case DW_TAG_typedef:
 		if (scan->depth == SCAN_OUTER)
@@ -186,7 +214,7 @@ static void scan_entry(struct scan *scan, Dwarf_Die *die, struct context context
 		note_nesting(scan, die, context);
 		/* Rust's enums have methods. */
 		if (scan->depth == SCAN_INNER && scan->has_classes)
-			scan_children(scan, die, IN_CLASS, context.depth);
+			scan_children(scan, at, IN_CLASS, context.depth);
 		break;
 	case DW_TAG_imported_unit:
 		scan_import(scan, die);
@@ -199,13 +227,15 @@ static void scan_entry(struct scan *scan, Dwarf_Die *die, struct context context
 	}
 }
 
-static void scan_children(struct scan *scan, Dwarf_Die *die, enum place place, unsigned depth)
+static void scan_children(struct scan *scan, struct children *parent, enum place place,
+			  unsigned depth)
 {
-	struct context context = { place, entry_of(&scan->root, die), depth + 1 };
-	struct children child = children_of(die);
+	struct context context = { place, entry_of(&scan->root, &parent->die), depth + 1 };
+	struct children child = children_of(&parent->die);
 
 	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child))
-		scan_entry(scan, &child.die, context);
+		scan_entry(scan, &child, context);
+	children_passed(parent, &child, scan->unit_end);
 	if (child.status < 0)
 		scan->index->damage = "its unit is damaged";
 }
@@ -254,9 +284,10 @@ static struct unit_index *scan_unit(struct debug_reader *reader, const struct un
 	enum language language = die_language(&scan.root);
 
 	scan.index->language = language;
+	scan.unit_end = unit_end_of(&scan.root);
 	scan.has_classes = language != LANGUAGE_C;
 	if (language != LANGUAGE_ASSEMBLY)
-		scan_children(&scan, &scan.root, IN_NAMESPACE, 0);
+		scan_children(&scan, &(struct children){ .die = scan.root }, IN_NAMESPACE, 0);
 	finish(scan.index);
 	buffer_free(&scan.prefix);
 	map_free(&scan.declared_keys);

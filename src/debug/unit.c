@@ -141,7 +141,13 @@ struct unit *unit_with_code(struct debug_reader *reader, uint64_t address)
 {
 	const struct code_range *code = code_map_find(&unit_directory(reader)->code, address);
 
-	return code ? unit_at(reader, (struct unit_address){ HOME_INFO, code->owner }) : NULL;
+	if (!code)
+		return NULL;
+	struct unit_address home = { HOME_INFO, code->owner };
+	struct unit *current = reader->current.unit;
+
+	return current && key_of(current->address) == key_of(home) ? current
+								   : unit_at(reader, home);
 }
 
 struct unit *unit_of_die(struct debug_reader *reader, Dwarf_Die *die, Dwarf_Die *root)

@@ -41,16 +41,21 @@ struct placement {
 typedef LIST(struct placement) placement_list;
 
 enum name_kind {
-	NAME_FUNCTION, /* a declaration, by its symbol's name */
-	NAME_VARIABLE, /* an external one, likewise */
-	NAME_UNPLACED, /* a variable with no location, which may be thread-local */
-	NAME_RECORD,   /* a definition, by its full name */
+	NAME_FUNCTION,       /* an external one with no address, by its symbol's name */
+	NAME_VARIABLE,       /* likewise */
+	NAME_RECORD,         /* a definition, by its full name */
+	NAME_LOCAL_FUNCTION, /* a definition with no address */
+	NAME_LOCAL_VARIABLE, /* one with no location, which may be thread-local */
+	NAME_KINDS
 };
 
 struct named_entry {
 	uint64_t key; /* see name_key() */
 	entry_t entry;
-	uint32_t shape; /* of a record: copies of one have the same */
+	union {
+		uint32_t shape;    /* of a record: copies of one have the same */
+		uint32_t is_local; /* of anything else: it is of no use to other units */
+	};
 };
 
 /* A type or namespace that is declared in another. */

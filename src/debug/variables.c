@@ -174,10 +174,10 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 	}
 }
 
-static void read_children(struct walk *walk, struct open_scope *scope, Dwarf_Die *die,
+static void read_children(struct walk *walk, struct open_scope *scope, struct children *parent,
 			  unsigned depth)
 {
-	struct children child = children_of(die);
+	struct children child = children_of(&parent->die);
 
 	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child)) {
 		int tag = dwarf_tag(&child.die);
@@ -192,12 +192,13 @@ static void read_children(struct walk *walk, struct open_scope *scope, Dwarf_Die
 				.inline_depth = scope->inline_depth + (tag != DW_TAG_lexical_block),
 			};
 
-			read_children(walk, &inner, &child.die, depth + 1);
+			read_children(walk, &inner, &child, depth + 1);
 		} else if (tag == DW_TAG_GNU_formal_parameter_pack) {
-			read_children(walk, scope, &child.die, depth + 1);
+			read_children(walk, scope, &child, depth + 1);
 		}
 	}
 	walk->damaged |= child.status < 0;
+	children_passed(parent, &child, walk->reader->current.unit_end);
 }
 
 static bool read_frame_base(struct debug_reader *reader, struct piece *piece)
@@ -222,7 +223,7 @@ bool variables_read(struct debug_reader *reader, struct range range)
 
 	if (read_frame_base(reader, &frame_base))
 		walk.frame_base = frame_base.terms;
-	read_children(&walk, &body, body.die, 0);
+	read_children(&walk, &body, &(struct children){ .die = *body.die }, 0);
 	placements_sort(&reader->current.statics);
 	return !walk.damaged;
 }
