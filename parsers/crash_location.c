@@ -3,6 +3,10 @@
 #include "base/memory.h"
 #include "parsers/scan.h"
 
+enum {
+	LONGEST_ADDRESS = sizeof("0xffffffffffffffff") - 1
+};
+
 /* How crash reports name the program counter and the link register. */
 static const struct label {
 	const char *name;
@@ -126,8 +130,11 @@ static bool scan_address(struct scan *scan, uint64_t *address)
 	scan_char(scan, '<');
 	const char *start = scan->at;
 
-	return scan_hex(scan, address) && scan->at - start <= 18 &&
-	       (scan_done(scan) || strchr(" \t:>]", scan_peek(scan)));
+	if (!scan_hex(scan, address) || scan->at - start > LONGEST_ADDRESS)
+		return false;
+	/* More text may follow, unless the number could be its first word. */
+	return scan_done(scan) || (strchr(" \t:>]", scan_peek(scan)) &&
+				   (is_digit(*start) || scan->at - start >= LONGEST_ADDRESS / 2));
 }
 
 static bool read_word_or_address(struct scan scan, struct crash_location *location)

@@ -1,5 +1,7 @@
 #include "parsers/samples.h"
 
+#include "parsers/scan.h"
+
 static void fail(struct sample_parser *parser, size_t line, const char *error)
 {
 	parser->error = error;
@@ -15,14 +17,11 @@ static enum sample_line read_held(const struct sample_parser *parser, struct sam
 		sample_line_frame(buffer_contents(&parser->frame), &sample->place);
 		return SAMPLE_LINE_PERF;
 	}
-	if (sample->event.length)
-		return perf;
 	enum sample_line plain = sample_line_plain(head, sample);
-	bool may_be_plain = perf == SAMPLE_LINE_OTHER || sample->place.symbol.length;
+	struct span symbol = sample->place.symbol;
+	bool is_perf = perf == SAMPLE_LINE_PERF && !(symbol.length && is_digit(*symbol.start));
 
-	if (plain == SAMPLE_LINE_BAD_COUNT && may_be_plain && parser->format == SAMPLE_LINE_PLAIN)
-		return plain;
-	return plain == SAMPLE_LINE_PLAIN || perf == SAMPLE_LINE_OTHER ? plain : perf;
+	return plain != SAMPLE_LINE_PLAIN && is_perf ? perf : plain;
 }
 
 /* Text before the first sample is a title, and text after one of perf's is a further field. */

@@ -1,4 +1,5 @@
 fuzzers = []
+fuzzers += 'samples'
 fuzzers += 'decode'
 
 foreach fuzzer : fuzzers

@@ -1,5 +1,8 @@
 units = []
 units += 'base'
+units += 'crash_location'
+units += 'json'
+units += 'samples'
 units += 'lookup'
 units += 'x86_addresses'
 units += 'x86_dialects'
