@@ -139,6 +139,7 @@ struct arch {
 	uint16_t elf_machine;
 	uint8_t fixed_length;              /* of every instruction, or 0 */
 	uint8_t kernel_alternative_size;   /* of an entry in .altinstructions, or 0 */
+	uint8_t kernel_pointer_patch_size; /* of what boot patches for a runtime pointer, or 0 */
 	unsigned register_count;           /* one past the last reg_t in use */
 	const char *const *register_names; /* by reg_t */
 	const reg_t *abi_registers; /* by the psABI's register number; REG_NONE if not tracked */

@@ -42,6 +42,7 @@ const struct arch arch_aarch64 = {
 	.elf_machine = EM_AARCH64,
 	.fixed_length = 4,
 	.kernel_alternative_size = 12,
+	.kernel_pointer_patch_size = 16,
 	.register_count = AARCH64_REGISTER_COUNT,
 	.register_names = register_names,
 	.abi_registers = abi_registers,

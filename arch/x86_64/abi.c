@@ -41,6 +41,7 @@ const struct arch arch_x86_64 = {
 	.name = "x86-64",
 	.elf_machine = EM_X86_64,
 	.kernel_alternative_size = 14,
+	.kernel_pointer_patch_size = 8,
 	.register_count = X86_REGISTER_COUNT,
 	.register_names = register_names,
 	.abi_registers = abi_registers,

@@ -1,6 +1,7 @@
 #include "binary/archive.h"
 
 #include <ar.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -55,7 +56,8 @@ static struct span long_name(struct span long_names, size_t offset)
 		return span_of("");
 
 	const char *start = long_names.start + offset;
-	const char *end = memchr(start, '\n', long_names.length - offset);
+	size_t room = long_names.length - offset;
+	const char *end = memchr(start, '\n', room < PATH_MAX ? room : PATH_MAX);
 
 	return end ? without_ending(span_between(start, end), '/') : span_of("");
 }

@@ -14,7 +14,7 @@ enum {
 
 static uint64_t address_of(const char *item)
 {
-	return *(const uint64_t *)(const void *)item;
+	return *(const uint64_t *)item;
 }
 
 static size_t digit_of(const char *item, unsigned shift)

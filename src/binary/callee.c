@@ -97,7 +97,7 @@ static struct callee resolve(struct binary *binary, uint64_t address)
 	return (struct callee){
 		.address = address,
 		.symbol = aliases && !aliases->marker ? aliases : NULL,
-		.routine = routine_among(binary->traits.arch, aliases, count),
+		.routine = aliases ? routine_among(binary->traits.arch, aliases, count) : NULL,
 	};
 }
 

@@ -40,9 +40,8 @@ static void consider(struct search *search, struct elf_file *candidate)
 	if (!search->wants_supplement)
 		difference = build_difference(search->owner, candidate);
 	else
-		difference = is_same_id(search->id, build_id_of(candidate))
-				     ? NULL
-				     : "its build ID differs";
+		difference = is_supplement_with_id(candidate, search->id) ? NULL
+									  : "its build ID differs";
 	if (!difference && (search->wants_supplement || has_dwarf(candidate))) {
 		search->found = candidate;
 		return;
@@ -228,25 +227,11 @@ bool find_debug_file(struct binary *binary, const struct binary_request *request
 	return binary->debug_file;
 }
 
-/* The link is a path, a NUL, and the supplement's build ID. */
-static const char *read_supplement_link(const struct elf_file *file, struct span *id)
-{
-	size_t size;
-	const char *link = elf_section_entries(elf_section_named(file, ".gnu_debugaltlink"),
-					       ELF_T_BYTE, &size);
-	const char *end = link ? memchr(link, '\0', size) : NULL;
-
-	if (!end)
-		return NULL;
-	*id = span_between(end + 1, link + size);
-	return link;
-}
-
 bool find_supplement(struct binary *binary, const struct binary_request *request,
 		     struct binary_error *error)
 {
 	struct search search = { .owner = binary->debug_file, .wants_supplement = true };
-	const char *link = read_supplement_link(binary->debug_file, &search.id);
+	const char *link = supplement_link_of(binary->debug_file, &search.id);
 
 	if (!link)
 		return true;

@@ -89,6 +89,17 @@ static bool read_section_headers(struct elf_file *file)
 	return true;
 }
 
+/* Headers that all claim the same bytes would make a small file cost as much as a vast one. */
+static bool sections_fit(const struct elf_file *file)
+{
+	size_t total = 0;
+
+	for (size_t i = 1; i < file->section_count && total <= 2 * file->size; i++)
+		if (elf_section_bytes(file, &file->sections[i]))
+			total += file->sections[i].header.sh_size;
+	return total <= 2 * file->size;
+}
+
 static bool read_headers(struct elf_file *file, struct binary_error *error)
 {
 	if (elf_kind(file->elf) == ELF_K_AR)
@@ -102,7 +113,7 @@ static bool read_headers(struct elf_file *file, struct binary_error *error)
 	if (!check_architecture(file, error))
 		return false;
 	file->image = (const uint8_t *)elf_rawfile(file->elf, &file->size);
-	if (!file->image || !read_section_headers(file))
+	if (!file->image || !read_section_headers(file) || !sections_fit(file))
 		return binary_fail(
 			error, BINARY_UNREADABLE,
 			"%s has no readable section headers; it is truncated, damaged or "

@@ -12,8 +12,7 @@ enum {
 	FIELD_SIZE = 4,
 	ENTRIES_SAMPLED = 64,
 	BUG_IS_WARNING = 1,
-	SHORT_BUG_SIZE = 8,  /* without file and line: the flags follow the address */
-	IMMEDIATE_PARTS = 4, /* where instructions have one length, so many build 64 bits */
+	SHORT_BUG_SIZE = 8, /* without file and line: the flags follow the address */
 	JUMP_LIMIT = 16,
 };
 
@@ -101,7 +100,8 @@ static void add_alternative(struct binary *binary, const struct table *table, st
 static void add_runtime_constant(struct binary *binary, const struct table *table,
 				 struct entry entry)
 {
-	uint64_t last_part = (uint64_t)binary->traits.arch->fixed_length * (IMMEDIATE_PARTS - 1);
+	/* Where several instructions build the pointer, it is the last that yields it. */
+	uint64_t last_part = binary->traits.arch->kernel_pointer_patch_size - FIELD_SIZE;
 
 	add_hint(binary, HINT_RUNTIME_CONSTANT, entry.site + last_part, table->variable, 0);
 }
@@ -185,7 +185,7 @@ static void add_runtime_constants(struct binary *binary, const struct section *s
 	const char *name = section->name + strlen(RUNTIME_POINTER);
 	const struct symbol *variable = scan_for_symbol(binary, SYMBOL_OBJECT, name);
 
-	if (variable)
+	if (variable && binary->traits.arch->kernel_pointer_patch_size)
 		add_table(
 			binary,
 			(struct table){ section->address, section->size, NULL, variable->address },

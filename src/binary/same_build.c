@@ -3,6 +3,15 @@
 #include <elfutils/libdwelf.h>
 #include <zlib.h>
 
+enum {
+	DEBUG_SUP_HEADER = 3 /* a version, and whether this file is the supplement */
+};
+
+static bool is_same_id(struct span a, struct span b)
+{
+	return a.length && a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
 struct span build_id_of(const struct elf_file *file)
 {
 	const void *id;
@@ -11,10 +20,11 @@ struct span build_id_of(const struct elf_file *file)
 	return length > 0 ? (struct span){ id, (size_t)length } : (struct span){ 0 };
 }
 
-static const struct elf_section *next_code(const struct elf_file *file, size_t *index)
+static const struct elf_section *next_loaded(const struct elf_file *file, size_t *index)
 {
 	while (++*index < file->section_count)
-		if (file->sections[*index].header.sh_flags & SHF_EXECINSTR)
+		if (file->sections[*index].header.sh_flags & SHF_ALLOC &&
+		    file->sections[*index].header.sh_type != SHT_NOTE)
 			return &file->sections[*index];
 	return NULL;
 }
@@ -30,8 +40,8 @@ static enum likeness compare_code(const struct elf_file *file, const struct elf_
 	enum likeness likeness = SAME_LAYOUT;
 
 	for (size_t i = 0, j = 0;;) {
-		const struct elf_section *ours = next_code(file, &i),
-					 *theirs = next_code(debug, &j);
+		const struct elf_section *ours = next_loaded(file, &i),
+					 *theirs = next_loaded(debug, &j);
 
 		if (!ours || !theirs)
 			return ours || theirs ? CODE_DIFFERS : likeness;
@@ -42,7 +52,7 @@ static enum likeness compare_code(const struct elf_file *file, const struct elf_
 		const uint8_t *our_code = elf_section_bytes(file, ours);
 		const uint8_t *their_code = elf_section_bytes(debug, theirs);
 
-		if (!our_code || !their_code)
+		if (!our_code || !their_code || !(ours->header.sh_flags & SHF_EXECINSTR))
 			continue;
 		if (memcmp(our_code, their_code, ours->header.sh_size) != 0)
 			return CODE_DIFFERS;
@@ -64,9 +74,53 @@ const char *build_difference(const struct elf_file *file, const struct elf_file 
 	enum likeness likeness = compare_code(file, debug);
 
 	if (likeness == CODE_DIFFERS)
-		return "its code differs";
+		return "its code or data differs";
 	if (likeness == SAME_LAYOUT && dwelf_elf_gnu_debuglink(file->elf, &checksum) &&
 	    crc32_z(0, debug->image, debug->size) != checksum)
 		return "its checksum is not the one in .gnu_debuglink";
 	return NULL;
+}
+
+/* A link is a header, a path that ends in NUL, maybe the ID's length in a byte, and the ID. */
+static const char *read_link(const struct elf_section *section, size_t header, size_t length_size,
+			     struct span *id)
+{
+	size_t size;
+	const char *link = elf_section_entries(section, ELF_T_BYTE, &size);
+
+	if (size <= header + length_size)
+		return NULL;
+
+	const char *end = memchr(link + header, '\0', size - header - length_size);
+
+	if (!end)
+		return NULL;
+	*id = span_between(end + 1 + length_size, link + size);
+	return link + header;
+}
+
+static const char *read_debug_sup(const struct elf_file *file, struct span *id)
+{
+	return read_link(elf_section_named(file, ".debug_sup"), DEBUG_SUP_HEADER, 1, id);
+}
+
+const char *supplement_link_of(const struct elf_file *file, struct span *id)
+{
+	const char *path = read_link(elf_section_named(file, ".gnu_debugaltlink"), 0, 0, id);
+
+	return path ? path : read_debug_sup(file, id);
+}
+
+bool is_supplement_with_id(const struct elf_file *file, struct span id)
+{
+	struct span own_id = build_id_of(file);
+
+	/* In DWARF 5's form, a supplement repeats the ID in a link with no path. */
+	if (!own_id.length) {
+		const char *path = read_debug_sup(file, &own_id);
+
+		if (!path || *path)
+			return false;
+	}
+	return is_same_id(id, own_id);
 }

@@ -1,4 +1,4 @@
-/* Whether a debug file belongs to a binary. */
+/* Whether a debug file belongs to a binary, and a dwz supplement to a debug file. */
 #pragma once
 
 #include "binary/elf_file.h"
@@ -8,7 +8,6 @@ struct span build_id_of(const struct elf_file *file);
 /* What shows that `debug` is from another build than `file`, or NULL. */
 const char *build_difference(const struct elf_file *file, const struct elf_file *debug);
 
-static inline bool is_same_id(struct span a, struct span b)
-{
-	return a.length && a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
-}
+/* The path of the supplement that a file needs, and its ID; or NULL. */
+const char *supplement_link_of(const struct elf_file *file, struct span *id);
+bool is_supplement_with_id(const struct elf_file *file, struct span id);

@@ -8,6 +8,7 @@ enum {
 	/* How many functions or objects inside another one may hide it from a look-up. */
 	NESTING_LIMIT = 8,
 	VECTOR_BYTES = 64,
+	CLEANED_NAMES_LIMIT = 256 << 20,
 };
 
 static struct span without_version(struct span name)
@@ -36,8 +37,14 @@ static bool needs_cleaning(struct span names)
 	return unusual;
 }
 
-static const char *clean_name(struct arena *arena, const char *name)
+static const char *clean_name(struct binary *binary, const char *name)
 {
+	struct arena *arena = &binary->arena;
+
+	/* Only a damaged table has so many symbols share one vast name. */
+	if (arena->reserved > CLEANED_NAMES_LIMIT)
+		return "";
+
 	struct span bare = without_version(span_of(name));
 
 	return printable(arena, *span_end(bare) ? arena_string(arena, bare) : name);
@@ -94,7 +101,7 @@ static void add_symbol(struct binary *binary, const struct symbol_table *table, 
 	};
 
 	if (clean || is_section)
-		symbol.name = clean_name(&binary->arena, symbol.name);
+		symbol.name = clean_name(binary, symbol.name);
 	if (symbol.kind == SYMBOL_LABEL)
 		symbol.marker = is_section || !symbol.name[0] || symbol.name[0] == '$' ||
 				name_starts_with(symbol.name, ".L");
