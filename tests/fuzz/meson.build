@@ -1,5 +1,6 @@
 fuzzers = []
 fuzzers += 'samples'
+fuzzers += 'binary'
 fuzzers += 'decode'
 
 foreach fuzzer : fuzzers
