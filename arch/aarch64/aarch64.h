@@ -27,6 +27,7 @@ uint64_t aarch64_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t addre
 			       uint64_t symbol_register);
 
 /* handlers.c */
+void aarch64_amend(struct risc_decoder *decoder);
 void aarch64_other(struct risc_decoder *decoder);
 void aarch64_move(struct risc_decoder *decoder);
 void aarch64_or(struct risc_decoder *decoder);

@@ -15,6 +15,18 @@ static regset_t registers_of(const struct risc_operand *operand)
 	return operand->kind == RISC_REGISTER ? REG_BIT(risc_reg_of(operand->reg)) : 0;
 }
 
+/* With -M no-aliases, LLVM prints a shift on every index register, whether it has one or not. */
+void aarch64_amend(struct risc_decoder *decoder)
+{
+	const uint32_t unshifted_mask = 0x3b201c00, unshifted_index = 0x38200800;
+	const struct decode_input *input = decoder->input;
+	struct risc_operand *memory = &decoder->text.operands[1];
+
+	if (memory->index && input->bytes &&
+	    (risc_word(input->bytes, input->byte_count, 0) & unshifted_mask) == unshifted_index)
+		memory->amount = 0;
+}
+
 /* SVE's loads and stores, and whatever else has a memory operand. Sizes are not known. */
 static void other_access(struct risc_decoder *decoder)
 {

@@ -50,7 +50,8 @@ static const struct risc_opcode opcodes[] = {
 	{ "tst", risc_and, "0r." },
 	{ "orr", aarch64_or, "a." },
 	{ "eor", risc_xor, "rr." },
-	{ "bic bics orn eon mvn", risc_compute, "rr", .flags = EFFECT_BITWISE },
+	{ "bic bics orn eon", risc_compute, "rrr", .flags = EFFECT_BITWISE },
+	{ "mvn", risc_compute, "r0r", .flags = EFFECT_BITWISE },
 	{ "lsl lslv", risc_shift_left, "rr." },
 	{ "lsr lsrv", risc_shift_right, "rr." },
 	{ "asr asrv", risc_shift_right, "rr.", .flags = EFFECT_SIGNED },
@@ -130,6 +131,7 @@ static struct lookup lookup = LOOKUP_OF(opcodes);
 static const struct risc_port port = {
 	.syntax = &aarch64_syntax,
 	.opcodes = &lookup,
+	.amend = aarch64_amend,
 	.other = aarch64_other,
 	.relocations = &aarch64_relocations,
 	.encoded_target = aarch64_encoded_target,

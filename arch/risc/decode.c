@@ -7,6 +7,8 @@ static void run_handler(struct risc_decoder *decoder, void (*handler)(struct ris
 {
 	struct risc_operand *operands = decoder->text.operands;
 
+	if (decoder->port->amend)
+		decoder->port->amend(decoder);
 	if (decoder->opcode->traits & RISC_REVERSED) {
 		struct risc_operand first = operands[1];
 

@@ -65,6 +65,8 @@ struct risc_relocations {
 struct risc_port {
 	const struct risc_syntax *syntax;
 	struct lookup *opcodes;
+	/* Corrects what a disassembler is known to misprint. May be NULL. */
+	void (*amend)(struct risc_decoder *decoder);
 	/* For a mnemonic that is not listed, or whose operands do not have the listed form. */
 	void (*other)(struct risc_decoder *decoder);
 	const struct risc_relocations *relocations;
