@@ -184,7 +184,8 @@ static void form_relative(struct risc_decoder *decoder, uint64_t distance)
 
 void ppc_add_next_address(struct risc_decoder *decoder)
 {
-	form_relative(decoder, 4 + (uint64_t)sign_extend((uint64_t)risc_number(decoder, 1) << 16, 32));
+	form_relative(decoder,
+		      4 + (uint64_t)sign_extend((uint64_t)risc_number(decoder, 1) << 16, 32));
 }
 
 void ppc_prefixed_address(struct risc_decoder *decoder)

@@ -1,4 +1,5 @@
 units = []
+units += 'aarch64'
 units += 'base'
 units += 'crash_location'
 units += 'json'
@@ -7,6 +8,8 @@ units += 'binary_hints'
 units += 'binary_linking'
 units += 'binary_symbols'
 units += 'lookup'
+units += 'ppc64le'
+units += 'riscv64'
 units += 'x86_addresses'
 units += 'x86_dialects'
 
