@@ -9,6 +9,7 @@ static bool push(struct piece *piece, enum term_kind kind, reg_t reg, uint64_t n
 	if (piece->term_count == TERM_LIMIT)
 		return false;
 	piece->terms[piece->term_count++] = (struct term){ kind, reg, (int64_t)number };
+	piece->stack_depth += kind == TERM_REGISTER || kind == TERM_ENTRY_REGISTER;
 	return true;
 }
 
@@ -46,22 +47,11 @@ static uint64_t compute(enum term_kind kind, uint64_t left, uint64_t right)
 	}
 }
 
-/* How many values the terms leave on the stack. */
-static unsigned stack_depth(const struct piece *piece)
-{
-	unsigned depth = 0;
-
-	for (unsigned i = 0; i < piece->term_count; i++)
-		depth += is_leaf(&piece->terms[i])           ? 1
-			 : piece->terms[i].kind == TERM_LOAD ? 0
-							     : -1U;
-	return depth;
-}
-
 static bool push_operator(struct piece *piece, enum term_kind kind)
 {
-	if (stack_depth(piece) < 2)
+	if (piece->stack_depth < 2 || piece->term_count < 2)
 		return false;
+	piece->stack_depth--;
 	struct term *right = &piece->terms[piece->term_count - 1], *left = right - 1;
 	bool is_sum = kind == TERM_ADD || kind == TERM_SUBTRACT;
 	bool folds = (is_constant(right) && (is_constant(left) || (is_sum && is_leaf(left)))) ||
@@ -86,6 +76,7 @@ static bool undo_widening(struct piece *piece)
 	const struct term *last = &piece->terms[piece->term_count - 3];
 
 	piece->term_count -= 3;
+	piece->stack_depth--;
 	return is_constant(&last[0]) && last[0].number == 32 && last[1].kind == TERM_SHIFT_LEFT &&
 	       is_constant(&last[2]) && last[2].number == 32;
 }
@@ -197,7 +188,7 @@ static bool translate(const struct expression *expression, const Dwarf_Op *ops, 
 {
 	uint64_t number;
 
-	piece->term_count = 0;
+	piece->term_count = piece->stack_depth = 0;
 	piece->in_memory = false;
 	if (count && ops[count - 1].atom == DW_OP_GNU_uninit)
 		count--;
@@ -209,7 +200,7 @@ static bool translate(const struct expression *expression, const Dwarf_Op *ops, 
 	for (size_t i = 0; i < count - !piece->in_memory; i++)
 		if (!apply(expression, &ops[i], piece))
 			return false;
-	return piece->term_count == 1 ? !is_constant(piece->terms) : stack_depth(piece) == 1;
+	return piece->term_count == 1 ? !is_constant(piece->terms) : piece->stack_depth == 1;
 }
 
 bool expression_next(struct expression *expression, struct piece *piece)

@@ -20,6 +20,7 @@ struct expression {
 struct piece {
 	struct term terms[TERM_LIMIT];
 	unsigned term_count;
+	unsigned stack_depth; /* how many values those leave */
 	bool in_memory;
 	uint32_t offset, size; /* size 0 for all */
 };

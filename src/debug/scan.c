@@ -269,7 +269,7 @@ static void finish(struct unit_index *index)
 	LIST_SHRINK(index->nestings);
 }
 
-static struct unit_index *scan_unit(struct debug_reader *reader, const struct unit *unit,
+static struct unit_index *scan_unit(struct debug_reader *reader, struct unit *unit,
 				    enum scan_depth depth, Dwarf_Die *root)
 {
 	struct scan scan = { .reader = reader, .info = reader->info, .depth = depth };

@@ -39,7 +39,6 @@ struct unit_address unit_address_of(struct debug_reader *reader, Dwarf_Die *root
 	uint64_t offset = dwarf_dieoffset(root), signature = 0;
 	Dwarf_Half version = 0;
 	uint8_t type = 0;
-	Dwarf_Die skeleton;
 
 	if (dwarf == reader->source.supplement)
 		return (struct unit_address){ HOME_SUPPLEMENT, offset };
@@ -49,9 +48,6 @@ struct unit_address unit_address_of(struct debug_reader *reader, Dwarf_Die *root
 
 		return (struct unit_address){ apart ? HOME_TYPES : HOME_INFO, offset };
 	}
-	if (type == DW_UT_split_compile &&
-	    dwarf_cu_info(root->cu, NULL, NULL, NULL, &skeleton, NULL, NULL, NULL) == 0)
-		return (struct unit_address){ HOME_INFO, dwarf_dieoffset(&skeleton) };
 	return (struct unit_address){ HOME_SPLIT_TYPE, hash_mix(signature, offset) };
 }
 
@@ -161,7 +157,16 @@ struct unit *unit_of_die(struct debug_reader *reader, Dwarf_Die *die, Dwarf_Die 
 	return slot->pointer;
 }
 
-bool unit_root(struct debug_reader *reader, const struct unit *unit, Dwarf_Die *root)
+/* Moves from a skeleton to the unit in its .dwo file. libdw knows no way back, so that is noted. */
+static bool enter_split_unit(struct debug_reader *reader, struct unit *unit, Dwarf_Die *root)
+{
+	if (dwarf_cu_info(root->cu, NULL, NULL, NULL, root, NULL, NULL, NULL) != 0 || !root->addr)
+		return false;
+	map_put(&reader->units_by_handle, (uintptr_t)root->cu)->pointer = unit;
+	return true;
+}
+
+bool unit_root(struct debug_reader *reader, struct unit *unit, Dwarf_Die *root)
 {
 	struct unit_address address = unit->address;
 	uint8_t type;
@@ -171,9 +176,7 @@ bool unit_root(struct debug_reader *reader, const struct unit *unit, Dwarf_Die *
 		if (!dwarf_offdie(reader->source.dwarf, address.offset, root) ||
 		    dwarf_cu_info(root->cu, NULL, &type, NULL, NULL, NULL, NULL, NULL) != 0)
 			return false;
-		return type != DW_UT_skeleton ||
-		       (dwarf_cu_info(root->cu, NULL, NULL, NULL, root, NULL, NULL, NULL) == 0 &&
-			root->addr);
+		return type != DW_UT_skeleton || enter_split_unit(reader, unit, root);
 	case HOME_TYPES:
 		return dwarf_offdie_types(reader->source.dwarf, address.offset, root);
 	case HOME_SUPPLEMENT:

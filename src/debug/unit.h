@@ -108,7 +108,7 @@ struct unit *unit_with_code(struct debug_reader *reader, uint64_t address);
 struct unit *unit_of_die(struct debug_reader *reader, Dwarf_Die *die, Dwarf_Die *root);
 struct unit_address unit_address_of(struct debug_reader *reader, Dwarf_Die *root);
 /* Finds the unit's own entry in this reader's handle: for a split unit, that in the .dwo file. */
-bool unit_root(struct debug_reader *reader, const struct unit *unit, Dwarf_Die *root);
+bool unit_root(struct debug_reader *reader, struct unit *unit, Dwarf_Die *root);
 
 static inline Dwarf_Die die_in_unit(const Dwarf_Die *root, entry_t entry)
 {

@@ -106,6 +106,12 @@ static void spell(const struct type *type, struct buffer *out, unsigned nesting)
 		buffer_char(out, ']');
 		return;
 	}
+	if (type->kind == TYPE_POINTER && !type->name &&
+	    type_node(type)->language == LANGUAGE_RUST) {
+		buffer_text(out, "*const ");
+		spell(type->target, out, nesting);
+		return;
+	}
 	spell_left(type, out);
 	spell_right(type, out, nesting);
 }

@@ -10,6 +10,7 @@ units += 'binary_symbols'
 units += 'lookup'
 units += 'ppc64le'
 units += 'riscv64'
+units += 'types'
 units += 'x86_addresses'
 units += 'x86_dialects'
 
