@@ -1,4 +1,3 @@
-sources += files('lookup.c')
 sources += files('registry.c')
 subdir('x86_64')
 subdir('risc')

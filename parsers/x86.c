@@ -1,5 +1,5 @@
 /* What both x86 syntaxes share: prefixes, the list of operands, branch targets and comments. */
-#include "arch/lookup.h"
+#include "base/lookup.h"
 #include "parsers/x86_operand.h"
 
 static const struct prefix {

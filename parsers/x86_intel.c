@@ -1,5 +1,5 @@
 /* An operand in Intel syntax. */
-#include "arch/lookup.h"
+#include "base/lookup.h"
 #include "parsers/x86_operand.h"
 
 static const struct size_name {

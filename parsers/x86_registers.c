@@ -1,5 +1,5 @@
 /* The names of the x86-64 registers. */
-#include "arch/lookup.h"
+#include "base/lookup.h"
 #include "parsers/x86_operand.h"
 
 struct register_name {

@@ -3,7 +3,7 @@
 
 #include "arch/arch.h"
 #include "arch/emit.h"
-#include "arch/lookup.h"
+#include "base/lookup.h"
 #include "parsers/risc.h"
 
 /* The reg_t of a register in the parser's numbering. */

@@ -1,6 +1,6 @@
 /* The instructions that have no vector operand, under their AT&T and Intel names. */
-#include "arch/lookup.h"
 #include "arch/x86_64/decoder.h"
+#include "base/lookup.h"
 
 /* clang-format off */
 #define CONDITIONS(stem) \

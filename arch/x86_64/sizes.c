@@ -1,6 +1,6 @@
 /* The size of an operation and of its memory operand, which each dialect tells in its own way. */
-#include "arch/lookup.h"
 #include "arch/x86_64/decoder.h"
+#include "base/lookup.h"
 
 static const struct suffix {
 	char text[3];

@@ -2,8 +2,8 @@
  * MMX, SSE and AVX instructions, named without AVX's initial v. Most of them replace their first
  * operand and follow a naming scheme that gives their width, so only the others are listed.
  */
-#include "arch/lookup.h"
 #include "arch/x86_64/decoder.h"
+#include "base/lookup.h"
 
 /* clang-format off */
 #define SOME (OPERANDS(2) | OPERANDS(3) | OPERANDS(4) | OPERANDS(5))

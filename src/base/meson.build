@@ -1,2 +1,3 @@
 sources += files('arena.c', 'buffer.c', 'map.c', 'memory.c')
 sources += files('printable.c')
+sources += files('lookup.c')

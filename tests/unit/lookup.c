@@ -1,4 +1,4 @@
-#include "arch/lookup.h"
+#include "base/lookup.h"
 #include "unit.h"
 
 static const struct row {

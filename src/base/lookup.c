@@ -1,4 +1,4 @@
-#include "arch/lookup.h"
+#include "base/lookup.h"
 
 #include <assert.h>
 #include <stdatomic.h>
