@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 /* The length in bytes of the control character that starts here, or 0. */
-static size_t control_length(const char *text)
+static inline size_t control_length(const char *text)
 {
 	const unsigned char *at = (const unsigned char *)text;
 
