@@ -1,1 +1,2 @@
 sources += files('class.c', 'identity.c', 'spell.c', 'type.c')
+sources += files('path.c')

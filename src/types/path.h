@@ -27,6 +27,8 @@ struct path {
 	unsigned depth;
 	const struct type *type; /* of what it ends at */
 	int64_t offset; /* of that, in the object; in element 0 where an index is variable */
+	int64_t skew; /* from its start to the start of the bytes; negative if they begin earlier */
+	uint64_t loose_stride; /* the extent's stride, if no array on the way accounts for it */
 };
 
 /* Some bytes of an object. */
@@ -43,3 +45,8 @@ typedef bool path_visitor(const struct path *path, void *context);
 void path_walk(const struct type *type, struct extent extent, path_visitor *visit, void *context);
 /* Appends `se.avg.load_avg` or `at[].y`. */
 void path_spell(const struct path *path, struct buffer *out);
+
+/* The member that it ends in, subscripts aside; NULL if there is none. */
+const struct member *path_last_member(const struct path *path);
+/* The bytes of what it ends at. */
+uint64_t path_size(const struct path *path);

@@ -1,0 +1,119 @@
+/* Calls and indirect jumps while tracing. */
+#include "flow/passes.h"
+
+/* The address that a call for a thread-local variable yields, or 0. */
+static uint64_t tls_result(struct function *function, const struct call *call)
+{
+	enum got_kind expected = call->is_direct ? GOT_TLS_INDEX : GOT_TLS_DESCRIPTOR;
+	struct value entry = call->arguments[0];
+	uint64_t address;
+
+	if (call->is_direct &&
+	    !(call->callee.symbol && strstr(call->callee.symbol->name, "__tls_get_addr")))
+		return 0;
+	if (!call->is_direct && value_is(call->target, NODE_LOAD))
+		entry = call->target.node->a;
+	if (!value_address(function, entry, &address))
+		return 0;
+	struct got_entry got = binary_got_entry(function->binary, address);
+
+	return got.kind == expected ? got.target : 0;
+}
+
+static size_t parameter_count(const struct call *call)
+{
+	return call->has_prototype ? type_signature(call->prototype.type).count : 0;
+}
+
+static void note_stack_arguments(struct machine *machine, struct call *call)
+{
+	const struct calling_convention *convention = machine->convention;
+	struct value address = value_plus(machine->registers[convention->stack_pointer],
+					  convention->stack_arguments_offset);
+
+	call->stack_arguments = ARENA_NEW(machine->function->arena, struct node *, STACK_ARGUMENTS);
+	for (unsigned i = 0; i < STACK_ARGUMENTS; i++, address = value_plus(address, 8))
+		call->stack_arguments[i] = frame_read(machine, address, 0);
+}
+
+static void note_arguments(struct machine *machine, struct call *call)
+{
+	const struct calling_convention *convention = machine->convention;
+	unsigned count = 0;
+
+	for (; count < ARGUMENT_REGISTERS && convention->arguments[count]; count++) {
+		call->arguments[count] = machine->registers[convention->arguments[count]];
+		if (!(machine->stale & REG_BIT(convention->arguments[count])))
+			frame_expose(machine, call->arguments[count]);
+	}
+	if (convention->result_pointer)
+		frame_expose(machine, machine->registers[convention->result_pointer]);
+	call->stack_arguments = NULL;
+	if (!call->is_tail && machine->function->slots.count && parameter_count(call) > count)
+		note_stack_arguments(machine, call);
+}
+
+static void clobber(struct machine *machine, regset_t registers)
+{
+	for (registers &= machine->tracked; registers; registers &= registers - 1) {
+		uint64_t low = (uint64_t)registers;
+		int reg = low ? __builtin_ctzll(low)
+			      : 64 + __builtin_ctzll((uint64_t)(registers >> 64));
+
+		set_register(machine, (reg_t)reg, value_fresh(machine->values, NODE_UNKNOWN));
+	}
+}
+
+static void note_result(struct machine *machine, struct call *call)
+{
+	const struct calling_convention *convention = machine->convention;
+	bool is_float =
+		call->has_prototype && call->prototype.type->target->plain->kind == TYPE_FLOAT;
+	reg_t reg = is_float ? convention->float_result : convention->results[0];
+	uint64_t variable = machine->function->traits->world == WORLD_USER
+				    ? tls_result(machine->function, call)
+				    : 0;
+
+	call->is_tls_lookup = variable;
+	if (variable) {
+		set_register(machine, reg,
+			     (struct value){ machine->values->image, (int64_t)variable });
+		return;
+	}
+	clobber(machine, call->clobbers);
+	if (call->callee.routine)
+		return;
+	machine->stale |=
+		~convention->callee_saved & ~REG_BIT(reg) & ~REG_BIT(convention->stack_pointer);
+	if (machine->tracked & REG_BIT(reg)) {
+		call->result = machine->registers[reg].node;
+		call->result->kind = NODE_RESULT;
+		call->result->call = call;
+	}
+}
+
+void trace_call(struct machine *machine, const struct effect *effect, struct call *call)
+{
+	struct function *function = machine->function;
+	struct value stack = machine->registers[machine->convention->stack_pointer];
+
+	call->target = value_plus(machine->registers[effect->a], effect->imm);
+	call->result = NULL;
+	call->next = NULL;
+	*machine->calls_end = call;
+	machine->calls_end = &call->next;
+	if (!call->is_tail && !call->callee.routine) {
+		homes_reach_body(machine);
+		machine->has_called = true;
+	}
+	note_arguments(machine, call);
+	if (!call->is_tail)
+		note_result(machine, call);
+	else if (!call->is_direct)
+		*LIST_PUSH(&function->indirect_jumps) = (struct departure){
+			call->target, call->instruction,
+			value_equal(stack,
+				    (struct value){ function->frame,
+						    machine->convention->entry_stack_offset })
+		};
+}

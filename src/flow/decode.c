@@ -1,0 +1,291 @@
+/* From text to steps: effects, calls, and the edges that do not depend on values. */
+#include "flow/passes.h"
+
+/* Functions that never return, and whose declarations often fail to say so. */
+static const char *const endless_functions[] = {
+	"__stack_chk_fail",
+	"__stack_chk_fail_local",
+	"_Unwind_Resume",
+	"__cxa_throw",
+	"__cxa_rethrow",
+	"__cxa_bad_cast",
+	"__cxa_bad_typeid",
+	"__assert_fail",
+	"abort",
+	"exit",
+	"_exit",
+};
+
+static void add_edge(struct function *function, uint32_t from, uint64_t target)
+{
+	uint32_t to = index_at(function, target);
+
+	if (from < function->count && to < function->count)
+		*LIST_PUSH(&function->edges) = (struct edge){ from, to };
+}
+
+static bool never_returns(const struct call *call)
+{
+	if (call->has_prototype && call->prototype.no_return)
+		return true;
+	const char *name = call->callee.symbol ? call->callee.symbol->name : "";
+
+	for (size_t i = 0; i < COUNT_OF(endless_functions); i++)
+		if (name[0] == endless_functions[i][0] && name[1] == endless_functions[i][1] &&
+		    !strcmp(name, endless_functions[i]))
+			return true;
+	return false;
+}
+
+/*
+ * Code reads a scratch register after a call only if the compiler knew that the callee leaves it
+ * alone. So a call costs only the registers that may carry its result.
+ */
+static regset_t call_clobbers(const struct function *function, const struct call *call)
+{
+	const struct calling_convention *convention = &function->arch->convention;
+	regset_t clobbers = convention->call_results | REG_BIT(convention->link_register);
+
+	if (call->callee.routine)
+		return call->callee.routine->clobbers;
+	if (call->has_prototype && call->prototype.has_plain_abi &&
+	    call->prototype.type->target->plain->size <= 8 && !call->prototype.signature_changed)
+		clobbers &= ~REG_BIT(convention->results[1]);
+	return clobbers;
+}
+
+static void add_call(struct function *function, uint32_t index, const struct effect *effect,
+		     struct callee callee)
+{
+	struct step *step = &function->steps[index];
+	struct call *call = step->call = ARENA_NEW(function->arena, struct call, 1);
+
+	call->instruction = index;
+	call->is_tail = effect->kind == EFFECT_JUMP;
+	call->is_direct = effect->a == REG_IMAGE;
+	if (call->is_direct) {
+		call->callee = callee;
+		call->has_prototype = !callee.routine &&
+				      debug_prototype(function->reader, &callee, &call->prototype);
+		if (!call->is_tail && !(effect->flags & EFFECT_CONDITIONAL) && never_returns(call))
+			step->falls_through = false;
+	}
+	call->clobbers = call->is_tail ? 0 : call_clobbers(function, call);
+}
+
+/* Another part of some function, as opposed to a function. */
+static bool is_continuation(struct callee callee)
+{
+	return !callee.routine && (!callee.symbol || callee.symbol->address != callee.address ||
+				   strstr(callee.symbol->name, ".cold"));
+}
+
+static void decode_transfer(struct function *function, uint32_t index, struct effect *effect)
+{
+	struct callee callee = { 0 };
+
+	if (effect->a == REG_IMAGE) {
+		if (effect->kind == EFFECT_JUMP &&
+		    range_has(function->range, (uint64_t)effect->imm)) {
+			add_edge(function, index, (uint64_t)effect->imm);
+			return;
+		}
+		callee = binary_callee(function->binary, (uint64_t)effect->imm);
+		if (effect->kind == EFFECT_JUMP && is_continuation(callee))
+			return;
+	}
+	if (callee.routine && callee.routine->kind == ROUTINE_RETURN_THUNK) {
+		effect->kind = EFFECT_RETURN;
+		return;
+	}
+	if (callee.routine && callee.routine->kind == ROUTINE_INDIRECT_THUNK) {
+		effect->a = callee.routine->reg;
+		effect->imm = 0;
+	}
+	add_call(function, index, effect, callee);
+}
+
+/* Code that cannot reach far in one instruction builds the target in the one before. */
+static void fold_far_target(const struct step *step, struct effect *transfer)
+{
+	const struct effect *before = transfer - 1;
+
+	if (step->effect_count == 1 && step[-1].effect_count && before->kind == EFFECT_ADD &&
+	    before->dst == transfer->a && before->a == REG_IMAGE && !before->b &&
+	    transfer->a >= REG_FIRST) {
+		transfer->a = REG_IMAGE;
+		transfer->imm = value_plus(value_number(transfer->imm), before->imm).offset;
+	}
+}
+
+static void decode_control(struct function *function, uint32_t index, struct effect *last)
+{
+	bool leaves = last->kind == EFFECT_JUMP || last->kind == EFFECT_RETURN ||
+		      last->kind == EFFECT_TRAP;
+
+	if (leaves && !(last->flags & EFFECT_CONDITIONAL))
+		function->steps[index].falls_through = false;
+	if (last->kind != EFFECT_JUMP && last->kind != EFFECT_CALL)
+		return;
+	if (index && function->arch->convention.link_register)
+		fold_far_target(&function->steps[index], last);
+	decode_transfer(function, index, last);
+}
+
+/* Whether the listing goes on with the very next instruction. */
+static bool is_followed(const struct function *function, uint32_t index)
+{
+	const struct instruction *instruction = &function->instructions[index];
+
+	return index + 1 < function->count &&
+	       (!instruction->length ||
+		instruction->address + instruction->length == instruction[1].address);
+}
+
+struct cursor {
+	const struct relocation *next, *end;
+	const struct section *section;
+};
+
+static struct decode_input input_for(const struct function *function, uint32_t index,
+				     struct cursor *cursor)
+{
+	const struct instruction *instruction = &function->instructions[index];
+	uint64_t end = instruction->length ? instruction->address + instruction->length
+					   : address_of(function, index + 1);
+	struct decode_input input = { .instruction = instruction };
+	const struct section *section = cursor->section;
+
+	while (cursor->next != cursor->end && cursor->next->address < instruction->address)
+		cursor->next++;
+	for (input.relocations = cursor->next;
+	     cursor->next != cursor->end && cursor->next->address < end; cursor->next++)
+		input.relocation_count++;
+	if (section && section->bytes && instruction->address - section->address < section->size) {
+		input.bytes = section->bytes + (instruction->address - section->address);
+		input.byte_count = section->size - (instruction->address - section->address);
+	}
+	return input;
+}
+
+static void decode_steps(struct function *function)
+{
+	size_t relocation_count;
+	struct cursor cursor = { .section =
+					 binary_section_at(function->binary, function->range.low) };
+
+	cursor.next = binary_relocations(function->binary, function->range.low,
+					 function->range.high, &relocation_count);
+	cursor.end = relocation_count ? cursor.next + relocation_count : cursor.next;
+	for (uint32_t i = 0; i < function->count; i++) {
+		while (function->effects.capacity - function->effects.count < EFFECTS_LIMIT)
+			function->effects.items =
+				list_grow(function->effects.items, &function->effects.capacity,
+					  sizeof(struct effect));
+		struct decode_input input = input_for(function, i, &cursor);
+		struct effects effects = { function->effects.items + function->effects.count, 0 };
+
+		function->arch->decode(&input, &effects);
+		function->steps[i] = (struct step){ .effect_count = (uint8_t)effects.count,
+						    .falls_through = is_followed(function, i) };
+		function->effects.count += effects.count;
+		if (effects.count)
+			decode_control(function, i, &effects.items[effects.count - 1]);
+	}
+	const struct effect *effects = function->effects.items;
+
+	for (uint32_t i = 0; i < function->count; effects += function->steps[i++].effect_count)
+		function->steps[i].effects = effects;
+}
+
+static void add_landing_pad(struct function *function, const struct hint *hint)
+{
+	for (uint32_t i = index_from(function, hint->address);
+	     i < index_from(function, hint->address + hint->size); i++)
+		if (function->steps[i].call && !function->steps[i].call->is_tail)
+			add_edge(function, i, hint->target);
+}
+
+/* Replacement code runs in place of other code, not after what is listed before it. */
+static void add_fragment(struct function *function, const struct hint *hint, uint32_t first)
+{
+	uint32_t site = index_at(function, hint->target),
+		 end = index_from(function, hint->address + hint->size);
+
+	if (first)
+		function->steps[first - 1].falls_through = false;
+	if (end > first)
+		function->steps[end - 1].falls_through = false;
+	if (site && site < function->count && function->steps[site - 1].falls_through)
+		add_edge(function, site - 1, hint->address);
+}
+
+static void apply_hint(struct function *function, const struct hint *hint)
+{
+	uint32_t at = index_from(function, hint->address + 1) - 1;
+
+	if (at >= function->count)
+		return;
+	switch (hint->kind) {
+	case HINT_BRANCH:
+		add_edge(function, at, hint->target);
+		break;
+	case HINT_CONTINUES:
+		function->steps[at].falls_through = is_followed(function, at);
+		break;
+	case HINT_FRAGMENT:
+		add_fragment(function, hint, at);
+		break;
+	case HINT_LANDING_PAD:
+		add_landing_pad(function, hint);
+		break;
+	case HINT_RUNTIME_CONSTANT:
+		function->steps[at].runtime_constant = hint;
+		break;
+	}
+}
+
+static bool starts_at_entry(const struct function *function)
+{
+	if (function->debug)
+		return function->debug->entry == function->range.low;
+	size_t count;
+	const struct symbol *symbol =
+		binary_symbols_at(function->binary, function->range.low, &count);
+
+	return count && symbol->kind == SYMBOL_FUNCTION && !strstr(symbol->name, ".cold");
+}
+
+void decode_function(struct function *function)
+{
+	size_t hint_count;
+	const struct hint *hints = binary_hints(function->binary, function->range.low,
+						function->range.high, &hint_count);
+
+	function->effects.count = function->edges.count = 0;
+	function->steps = arena_take(function->arena, function->count * sizeof(struct step));
+	function->has_entry = starts_at_entry(function);
+	decode_steps(function);
+	for (size_t i = 0; i < hint_count; i++)
+		apply_hint(function, &hints[i]);
+
+	regset_t mentioned = 0;
+
+	for (size_t i = 0; i < function->effects.count; i++) {
+		const struct effect *effect = &function->effects.items[i];
+
+		mentioned |= REG_BIT(effect->dst) | REG_BIT(effect->src) | REG_BIT(effect->a) |
+			     REG_BIT(effect->b);
+	}
+	function->mentioned = mentioned;
+}
+
+regset_t step_writes(const struct step *step)
+{
+	regset_t writes = step->call ? step->call->clobbers : 0;
+
+	for (unsigned i = 0; i < step->effect_count; i++)
+		writes |= step->effects[i].kind == EFFECT_UNKNOWN ? ~(regset_t)0
+								  : REG_BIT(step->effects[i].dst);
+	return writes;
+}

@@ -1,0 +1,69 @@
+#include "flow/function.h"
+
+#include <stdlib.h>
+
+#include "flow/passes.h"
+
+enum {
+	SPAN_LIMIT = 64 << 20,
+	/* A switch that is reached only through another shows its table one round later. */
+	JUMP_ROUNDS = 5,
+};
+
+static bool index_addresses(struct function *function)
+{
+	uint64_t span = function->range.high - function->range.low, offset = 0;
+
+	if (span > SPAN_LIMIT)
+		return false;
+	function->index_by_offset = arena_take(function->arena, span * sizeof(uint32_t));
+	for (uint32_t i = 0; i < function->count; i++) {
+		uint64_t start = function->instructions[i].address - function->range.low;
+
+		while (offset <= start && offset < span)
+			function->index_by_offset[offset++] = i;
+	}
+	while (offset < span)
+		function->index_by_offset[offset++] = function->count;
+	return true;
+}
+
+const char *flow_build(struct function *function)
+{
+	if (!index_addresses(function))
+		return "its addresses span more than 64 MiB";
+	function->inspect_at = function->inspect_address
+				       ? index_at(function, *function->inspect_address)
+				       : function->count;
+	decode_function(function);
+	for (unsigned round = 1;; round++) {
+		build_graph(function);
+		order_blocks(function);
+		trace_function(function);
+		settle_values(function);
+		if (!resolve_jumps(function) || round == JUMP_ROUNDS)
+			break;
+	}
+	find_uses(function);
+	return NULL;
+}
+
+void flow_free(struct function *function)
+{
+	free(function->effects.items);
+	free(function->edges.items);
+	free(function->bindings.items);
+	free(function->homes.items);
+	free(function->returns.items);
+	free(function->indirect_jumps.items);
+	free(function->slots.items);
+	map_free(&function->slot_numbers);
+	map_free(&function->values.known);
+}
+
+bool value_address(const struct function *function, struct value value, uint64_t *address)
+{
+	value = value_resolve(value);
+	*address = (uint64_t)value.offset;
+	return value.node ? value.node->kind == NODE_IMAGE : function->traits->fixed_addresses;
+}

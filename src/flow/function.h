@@ -1,0 +1,231 @@
+/* One function's control and data flow. It knows where variables are, and nothing of type rules. */
+#pragma once
+
+#include "base/memory.h"
+#include "debug/debug.h"
+#include "flow/value.h"
+
+enum {
+	ARGUMENT_REGISTERS = 8,
+	STACK_ARGUMENTS = 12
+};
+
+struct call {
+	uint32_t instruction;
+	bool is_tail, is_direct, has_prototype;
+	bool is_tls_lookup;
+	bool is_learnt; /* for inference, as are the types */
+	const struct type *argument_types[ARGUMENT_REGISTERS];
+	struct callee callee; /* if it is direct */
+	struct prototype prototype;
+	regset_t clobbers;
+	struct value target;
+	struct value arguments[ARGUMENT_REGISTERS];
+	struct node **stack_arguments; /* STACK_ARGUMENTS slot contents, or NULL */
+	struct node *result;
+	struct call *next; /* in the order of execution */
+};
+
+/* An instruction and what it does. */
+struct step {
+	const struct effect *effects;
+	struct block *block;
+	struct call *call;
+	struct site *sites; /* the first of site_count */
+	struct event *events;
+	uint8_t effect_count, site_count;
+	bool starts_block : 1;
+	bool falls_through : 1;
+	bool jumps_within : 1; /* an indirect jump that is no tail call */
+	bool is_data : 1;      /* a jump table that the listing shows as code */
+	const struct hint *runtime_constant;
+};
+
+struct block {
+	uint32_t first, end; /* instructions */
+	struct block **predecessors, **successors;
+	uint32_t predecessor_count, successor_count;
+	uint32_t order; /* from 1, each before its successors but for loops; 0 if it never runs */
+	bool is_root;   /* nothing is known of how control gets here */
+	bool is_loop_head, from_entry, visited;
+	regset_t writes, loop_writes;
+	struct block *dominator, *loop_mark;
+	uint32_t tree_first, tree_size, tree_next; /* its descendants among the dominators */
+	struct state *exit;
+	struct event *exit_events;
+	struct value compared; /* by its last comparison with a constant, */
+	int64_t compared_with; /* which was this */
+};
+
+/* One use of memory by an explicit operand, or one half of a pair. */
+struct site {
+	uint32_t instruction;
+	uint8_t operand;
+	uint8_t flags; /* enum effect_flag */
+	bool reads : 1, writes : 1;
+	bool is_hidden : 1; /* a runtime constant: no operand shows it */
+	bool is_formed : 1; /* the address is only computed */
+	bool is_jump_table : 1;
+	bool is_got_entry : 1;
+	bool saves_register : 1; /* it stores what the caller or the ABI expects back */
+	uint8_t comparisons;     /* of what it loads, with constants */
+	uint64_t size;           /* of one element, if repeated */
+	uint64_t repeats;        /* 0 when unknown */
+	int64_t displacement;
+	int64_t compared_with;
+	uint64_t bits; /* those that it tests, extracts or changes; 0 when unknown */
+	struct value address, loaded, stored;
+	struct node *old_cell, *new_cell; /* the contents of a private stack slot */
+	const struct site *followed_by;   /* an access through what it loads */
+	struct answer *answer;            /* for inference */
+	struct site *next;                /* in the order of execution */
+};
+
+/* From some instruction on, a value is a variable or, with `is_address`, points at one. */
+struct binding {
+	struct value value;
+	const struct location *location;
+	uint32_t at;
+	bool is_address;
+};
+
+/* The place of a variable, or of a piece of one, on the stack. */
+struct home {
+	struct value address;
+	uint64_t size;
+	const struct location *location;
+	uint64_t reach; /* how far from its address this home, or any before it, extends */
+};
+
+/* A value that leaves the function: returned, or jumped to. */
+struct departure {
+	struct value value;
+	uint32_t instruction;
+	bool frame_is_empty;
+};
+
+struct edge {
+	uint32_t from, to; /* instructions */
+};
+
+struct function {
+	struct arena *arena;
+	struct binary *binary;
+	const struct binary_traits *traits;
+	const struct arch *arch;
+	struct debug_reader *reader;
+	const struct debug_function *debug; /* or NULL */
+	const struct instruction *instructions;
+	uint32_t count;
+	struct range range;
+	bool record_formed;              /* make sites for addresses that are only computed */
+	const uint64_t *inspect_address; /* keep the state before this instruction; or NULL */
+
+	uint32_t inspect_at; /* `count` for none */
+	struct step *steps;
+	uint32_t *index_by_offset;
+	regset_t mentioned;
+	bool has_spills; /* some operand names a stack slot with more than a saved register in it */
+	bool has_entry;  /* the first instruction is where calls enter */
+	LIST(struct effect) effects;
+	LIST(struct edge) edges; /* all but falling through */
+
+	struct block *blocks, **order;
+	uint32_t block_count, order_count;
+
+	struct values values;
+	struct node *frame;
+	struct site *sites;
+	struct call *calls;
+	struct value entry[REG_LIMIT];
+	LIST(struct binding) bindings;
+	LIST(struct home) homes; /* by offset */
+	LIST(struct departure) returns;
+	LIST(struct departure) indirect_jumps;
+	LIST(struct slot) slots;
+	struct map slot_numbers;
+	reg_t tracked[REG_LIMIT];
+	uint8_t position[REG_LIMIT]; /* of a register among the tracked */
+	unsigned tracked_count;
+	struct snapshot *inspected;
+};
+
+/* Stack memory that is accessed at one offset and width. */
+struct slot {
+	struct value address;
+	uint32_t size;
+	bool exposed; /* other code may have its address */
+	struct overlap *overlaps;
+};
+
+/* The tracked registers and the slots at the end of a block. */
+struct state {
+	struct node **cells; /* by slot; NULL where nothing is known */
+	uint32_t cell_count;
+	regset_t stale;
+	struct value registers[];
+};
+
+struct snapshot {
+	struct value registers[REG_LIMIT];
+	regset_t stale; /* what a call may have changed */
+	struct node **cells;
+	uint32_t cell_count;
+};
+
+/* Fills in all that follows `inspect_address`. Returns NULL, or the limit that the function is
+ * over. */
+const char *flow_build(struct function *function);
+void flow_free(struct function *function);
+
+/* The first instruction at or after an address, or `count`. */
+static inline uint32_t index_from(const struct function *function, uint64_t address)
+{
+	if (address <= function->range.low)
+		return 0;
+	return address < function->range.high
+		       ? function->index_by_offset[address - function->range.low]
+		       : function->count;
+}
+
+/* The instruction at exactly that address, or `count`. */
+static inline uint32_t index_at(const struct function *function, uint64_t address)
+{
+	uint32_t index = index_from(function, address);
+
+	return index < function->count && function->instructions[index].address == address
+		       ? index
+		       : function->count;
+}
+
+static inline uint64_t address_of(const struct function *function, uint32_t instruction)
+{
+	return instruction < function->count ? function->instructions[instruction].address
+					     : function->range.high;
+}
+
+/* Whether every path to `later` passes `earlier`, or both are in one block. */
+static inline bool block_dominates(const struct block *earlier, const struct block *later)
+{
+	return later->tree_first - earlier->tree_first < earlier->tree_size;
+}
+
+static inline bool range_has(struct range range, uint64_t address)
+{
+	return address >= range.low && address < range.high;
+}
+
+bool scope_has(const struct scope *scope, uint64_t address);
+/* Whether a variable is at this location when the instruction at `address` starts. */
+bool location_holds(const struct location *location, uint64_t address);
+
+/* How many inputs a NODE_JOIN or NODE_SELECT has. */
+unsigned choice_count(const struct node *node);
+/* One of them, unresolved, so that a slot's is its cell. False where nothing is known. */
+bool choice_input(const struct function *function, const struct node *node, unsigned index,
+		  struct value *input);
+/* The instruction after which that input is the one chosen. */
+uint32_t choice_point(const struct node *node, unsigned index);
+
+/* The link-time address that a constant value is, if it can be one. */
+bool value_address(const struct function *function, struct value value, uint64_t *address);

@@ -1,0 +1,91 @@
+/* What one site touches: the choice among its targets, and the members there. */
+#pragma once
+
+#include "infer/target.h"
+
+enum fit {
+	FIT_NONE,
+	FIT_LOOSE, /* it starts in a member and runs out of it */
+	FIT_PART,  /* some bytes of one member */
+	FIT_WHOLE, /* several whole members */
+	FIT_EXACT,
+};
+
+/* How far a target can be trusted, given its evidence and its fit. */
+enum rank {
+	RANK_NONE,
+	RANK_BEYOND,    /* past the end of a struct, with nothing to show that it is in an array */
+	RANK_BUFFER,    /* bytes that are probably something else */
+	RANK_ELSEWHERE, /* a struct that the pointer is on some other path */
+	RANK_SCALAR,
+	RANK_LATER,
+	RANK_CERTAIN,
+};
+
+enum {
+	MEMBER_LIMIT = 16
+};
+
+#define ELEMENT_VARIABLE INT64_MIN
+
+struct answer {
+	enum silence silence;
+	enum memory_class memory_class;
+	enum evidence evidence;
+	const struct method *method; /* in a vtable's slot */
+
+	struct target target;
+	struct support support;
+	enum rank rank;
+	enum fit fit;
+	const struct type *type; /* the target's, or its element's */
+	struct extent extent;
+	int64_t element;     /* the subscript on the pointer or array */
+	unsigned dimensions; /* of the array */
+	struct path *members;
+	unsigned member_count;
+	bool more_members;
+
+	/* For a slot that is typed by what it holds. */
+	const struct claim *content;
+	const struct site *content_site; /* where that shows */
+
+	const char *expression;
+	bool has_expression;
+};
+
+/* Fills in the type, the extent, the members and the fit from the target. */
+void fit_target(struct inference *inference, const struct site *site, struct answer *answer);
+/* Picks the outermost of the best supported targets. */
+void choose_answer(struct inference *inference, const struct site *site, struct answer *answer);
+/* Keeps the union arms and bitfields that the code around the site points to. */
+void narrow_members(const struct site *site, struct answer *answer);
+/* Keeps the members for which `wanted` is true, unless that leaves none. */
+void keep_members(struct answer *answer,
+		  bool (*wanted)(const struct path *path, const void *context),
+		  const void *context);
+/* Whether a path leads through a struct or union of this type. */
+bool path_passes(const struct path *path, const struct type *type);
+
+/* Starts from the variables, the ABI and the prototypes. */
+void seed_beliefs(struct inference *inference);
+/* Learns from the calls through pointers whose type has become known. */
+void learn_from_indirect_calls(struct inference *inference);
+/* Gives every site an answer or a reason for none. */
+void solve(struct inference *inference);
+/* The class of the memory at a site, where the code proves it. */
+enum memory_class classify(struct inference *inference, const struct site *site);
+enum memory_class classify_unnamed_global(const struct inference *inference, uint64_t address);
+/* Types the nameless stack slots by what they hold. */
+void type_spills(struct inference *inference);
+/* Answers with the type of a value itself, as opposed to what it points at. */
+bool type_of_value(struct inference *inference, struct value value, const struct site *site,
+		   struct answer *answer);
+
+static inline bool is_typed(const struct answer *answer)
+{
+	return answer && answer->type;
+}
+
+/* The outermost member that starts where a path ends, and how many steps lead to it. */
+const struct type *formed_type(const struct path *path, unsigned *depth);

@@ -1,0 +1,142 @@
+#include "infer/belief.h"
+
+/* They keep the work on a value that is used all over a huge function in bounds. */
+enum {
+	CLAIM_LIMIT = 48,
+	CLUE_LIMIT = 96
+};
+
+uint64_t common_divisor(uint64_t one, uint64_t other)
+{
+	while (other) {
+		uint64_t rest = one % other;
+
+		one = other;
+		other = rest;
+	}
+	return one;
+}
+
+struct belief *belief_of(struct inference *inference, struct node *node)
+{
+	if (!node->belief)
+		node->belief = ARENA_NEW(inference->arena, struct belief, 1);
+	return node->belief;
+}
+
+static bool same_type(const struct type *one, const struct type *other)
+{
+	return one == other || (one && other && type_same(one, other));
+}
+
+static bool claims_agree(const struct claim *one, const struct claim *other)
+{
+	if (one->offset != other->offset || one->stride != other->stride)
+		return false;
+	return one->pointee || other->pointee ? same_type(one->pointee, other->pointee)
+					      : one->declared == other->declared;
+}
+
+static struct claim *claim_like(struct inference *inference, struct belief *belief,
+				const struct claim *like)
+{
+	struct claim **link = &belief->claims;
+
+	for (; *link; link = &(*link)->next)
+		if (claims_agree(*link, like))
+			return *link;
+	if (belief->claim_count == CLAIM_LIMIT)
+		return NULL;
+	belief->claim_count++;
+	inference->learnt |= points_at_something(like);
+	*link = arena_take(inference->arena, sizeof(struct claim));
+	**link = (struct claim){ .pointee = like->pointee,
+				 .offset = like->offset,
+				 .stride = like->stride,
+				 .storage = like->storage };
+	return *link;
+}
+
+void believe(struct inference *inference, struct node *node, const struct claim *like,
+	     struct clue clue)
+{
+	if (!node || node->kind == NODE_IMAGE)
+		return;
+	struct claim *claim = claim_like(inference, belief_of(inference, node), like);
+
+	if (!claim)
+		return;
+	if (!claim->declared)
+		claim->declared = like->declared;
+	if (like->pointee && claim->pointee->plain->incomplete)
+		claim->pointee = like->pointee;
+	if (claim->clue_count >= CLUE_LIMIT && !clue.is_origin)
+		return;
+	claim->clue_count++;
+	clue.next = claim->clues;
+	claim->clues = arena_take(inference->arena, sizeof(clue));
+	*claim->clues = clue;
+}
+
+void believe_type(struct inference *inference, struct value value, const struct type *type,
+		  struct clue clue)
+{
+	enum type_kind kind = type->plain->kind;
+	struct claim like = { .declared = type,
+			      .pointee = kind == TYPE_POINTER ? type->plain->target : NULL };
+
+	value = value_resolve(value);
+	like.offset = wrapping_difference(0, value.offset);
+	/* Only a stack slot is ever typed by the integer in it. */
+	if (kind != TYPE_VOID && (like.pointee || inference->function->has_spills))
+		believe(inference, value.node, &like, clue);
+}
+
+enum standing clue_standing(const struct inference *inference, const struct clue *clue, uint32_t at)
+{
+	const struct step *steps = inference->function->steps;
+
+	if (clue->is_weak)
+		return STANDING_ELSEWHERE;
+	if (clue->is_origin || block_dominates(steps[clue->at].block, steps[at].block))
+		return STANDING_HERE;
+	if (clue->location && clue->evidence == EVIDENCE_VARIABLE && !clue->site &&
+	    location_holds(clue->location, address_of(inference->function, at)))
+		return STANDING_HERE;
+	return block_dominates(steps[at].block, steps[clue->at].block) ? STANDING_LATER
+								       : STANDING_ELSEWHERE;
+}
+
+static uint64_t nearness_of(const struct inference *inference, const struct clue *clue, uint32_t at)
+{
+	const struct function *function = inference->function;
+	uint64_t address = address_of(function, at), depth = 0,
+		 order = function->steps[clue->at].block->order;
+
+	if (clue->location && !clue->site && clue->evidence == EVIDENCE_VARIABLE &&
+	    range_has(clue->location->range, address))
+		depth = scope_has(clue->location->variable->scope, address)
+				? 2 + clue->location->variable->scope->depth
+				: 1;
+	if (clue->at > at && function->steps[clue->at].block == function->steps[at].block)
+		return depth << 48;
+	return depth << 48 | (order & 0xffffff) << 24 | (clue->at & 0xffffff);
+}
+
+struct support claim_support(const struct inference *inference, const struct claim *claim,
+			     uint32_t at)
+{
+	struct support best = { 0 };
+
+	for (const struct clue *clue = claim->clues; clue; clue = clue->next) {
+		enum standing standing = clue_standing(inference, clue, at);
+
+		if (standing < best.standing)
+			continue;
+		uint64_t nearness = nearness_of(inference, clue, at);
+
+		if (standing > best.standing || nearness >= best.nearness)
+			best = (struct support){ clue, standing, nearness };
+	}
+	return best;
+}

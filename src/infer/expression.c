@@ -1,0 +1,261 @@
+#include "infer/expression.h"
+
+enum {
+	LENGTH_LIMIT = 56,
+	LISTED_MEMBERS = 6,
+	CHAIN_LIMIT = 8
+};
+
+const char *take_text(struct inference *inference)
+{
+	const char *text = inference->text.length ? arena_string(inference->arena,
+								 buffer_contents(&inference->text))
+						  : NULL;
+
+	inference->text.length = 0;
+	return text;
+}
+
+static int64_t first_bit(const struct path *path)
+{
+	const struct member *member = path_last_member(path);
+
+	return 8 * path->offset + (member && member->bit_size ? member->bit_offset : 0);
+}
+
+/* By offset, and otherwise as declared. */
+static void sort_members(const struct answer *answer, const struct path **sorted)
+{
+	for (unsigned i = 0; i < answer->member_count; i++) {
+		unsigned at = i;
+
+		for (; at && first_bit(sorted[at - 1]) > first_bit(&answer->members[i]); at--)
+			sorted[at] = sorted[at - 1];
+		sorted[at] = &answer->members[i];
+	}
+}
+
+const char *spell_members(struct inference *inference, const struct answer *answer)
+{
+	const struct path *sorted[MEMBER_LIMIT];
+	struct buffer *text = &inference->text;
+	unsigned i = 0;
+
+	sort_members(answer, sorted);
+	for (unsigned groups = 0; i < answer->member_count; i++) {
+		bool is_rival = i && first_bit(sorted[i]) == first_bit(sorted[i - 1]);
+
+		if (!is_rival && groups++ == LISTED_MEMBERS)
+			break;
+		if (text->length)
+			buffer_text(text, is_rival ? "|" : ", ");
+		path_spell(sorted[i], text);
+	}
+	if (text->length && (i < answer->member_count || answer->more_members))
+		buffer_text(text, ", ...");
+	return take_text(inference);
+}
+
+/* A name of the function's own beats the way to the value, which beats an inlined function's name.
+ */
+static unsigned naming_merit(const struct inference *inference, const struct clue *clue,
+			     uint32_t at)
+{
+	if (clue->evidence == EVIDENCE_VARIABLE && !clue->is_part &&
+	    clue->location->variable->name) {
+		unsigned depth = clue->location->variable->scope->inline_depth;
+		bool holds = clue->site ? clue->at <= at
+					: range_has(clue->location->range,
+						    address_of(inference->function, at));
+
+		return depth ? 100 - 2 * (depth < 20 ? depth : 20) + holds : 200u + holds;
+	}
+	if (clue->evidence == EVIDENCE_LOAD || clue->evidence == EVIDENCE_ABI)
+		return 150;
+	return clue->evidence == EVIDENCE_CALL_RESULT ? 20 : 0;
+}
+
+static const char *spell_call(struct inference *inference, const struct call *call)
+{
+	if (!call->has_prototype || !call->prototype.name)
+		return NULL;
+	buffer_text(&inference->text, call->prototype.name);
+	buffer_text(&inference->text, "()");
+	return take_text(inference);
+}
+
+static const char *spell_clue(struct inference *inference, const struct clue *clue)
+{
+	switch (clue->evidence) {
+	case EVIDENCE_VARIABLE:
+		return clue->location->variable->name;
+	case EVIDENCE_LOAD:
+		if (!is_typed(clue->site->answer) || clue->site->answer->member_count != 1)
+			return NULL;
+		return spell_access(inference, clue->site->answer, clue->at);
+	case EVIDENCE_CALL_RESULT:
+		return spell_call(inference, clue->call);
+	default:
+		return clue->name;
+	}
+}
+
+static const char *spell_best_clue(struct inference *inference, const struct claim *claim,
+				   uint32_t at, const struct clue **chosen)
+{
+	for (unsigned ceiling = UINT32_MAX;;) {
+		unsigned best = 0;
+
+		for (const struct clue *clue = claim->clues; clue; clue = clue->next) {
+			unsigned merit = naming_merit(inference, clue, at);
+
+			if (merit < ceiling &&
+			    (merit > best || (merit == best && !(clue->site && clue->location)))) {
+				best = merit;
+				*chosen = clue;
+			}
+		}
+		if (!best)
+			return NULL;
+		const char *name = spell_clue(inference, *chosen);
+
+		if (name && strnlen(name, LENGTH_LIMIT) < LENGTH_LIMIT)
+			return name;
+		ceiling = best;
+	}
+}
+
+const char *spell_claim(struct inference *inference, const struct claim *claim, uint32_t at)
+{
+	const struct clue *clue;
+
+	return spell_best_clue(inference, claim, at, &clue);
+}
+
+static void append_subscripts(struct buffer *text, const struct answer *answer)
+{
+	if (answer->element == ELEMENT_VARIABLE || answer->dimensions > 1) {
+		for (unsigned i = 0; i < answer->dimensions || !i; i++)
+			buffer_text(text, "[]");
+		return;
+	}
+	buffer_char(text, '[');
+	buffer_decimal(text, answer->element);
+	buffer_char(text, ']');
+}
+
+static void append_object(struct buffer *text, const struct answer *answer, const char *name)
+{
+	bool wrapped = answer->target.base || name[0] == '*';
+
+	if (wrapped)
+		buffer_text(text, answer->target.base == MEANING_THIS_CPU ? "this_cpu("
+				  : answer->target.base                   ? "per_cpu("
+									  : "(");
+	buffer_text(text, name);
+	if (wrapped)
+		buffer_char(text, ')');
+}
+
+/* The steps that all of the members share. */
+static struct path common_path(const struct answer *answer)
+{
+	struct path common = answer->member_count ? answer->members[0] : (struct path){ 0 };
+
+	for (unsigned i = 1; i < answer->member_count; i++) {
+		const struct path *path = &answer->members[i];
+		unsigned depth = 0;
+
+		while (depth < common.depth && depth < path->depth &&
+		       common.steps[depth].member == path->steps[depth].member &&
+		       common.steps[depth].index == path->steps[depth].index)
+			depth++;
+		common.depth = depth;
+	}
+	if (answer->more_members && common.depth)
+		common.depth = 0;
+	return common;
+}
+
+static bool has_name(const struct path *path)
+{
+	for (unsigned i = 0; i < path->depth; i++)
+		if (path->steps[i].member && path->steps[i].member->name)
+			return true;
+	return false;
+}
+
+static const char *spell_from(struct inference *inference, const struct answer *answer,
+			      const char *name, bool is_pointer)
+{
+	struct buffer *text = &inference->text;
+	struct path path = common_path(answer);
+	bool has_subscript = answer->element || answer->dimensions, has_member = has_name(&path);
+	bool is_whole_array = answer->dimensions && !answer->element &&
+			      answer->extent.size > answer->type->plain->size;
+
+	if (is_pointer && !has_subscript && !has_member)
+		buffer_char(text, '*');
+	append_object(text, answer, name);
+	if (has_subscript && !is_whole_array)
+		append_subscripts(text, answer);
+	if (has_member && !is_whole_array) {
+		buffer_text(text, is_pointer && !has_subscript ? "->" : ".");
+		path_spell(&path, text);
+	}
+	return take_text(inference);
+}
+
+static const char *spell_unmemoized(struct inference *inference, const struct answer *answer,
+				    uint32_t at)
+{
+	const struct target *target = &answer->target;
+	const struct clue *clue = NULL;
+
+	if (answer->content_site)
+		return answer->content ? spell_claim(inference, answer->content,
+						     answer->content_site->instruction)
+				       : NULL;
+	const char *name = target->global ? target->global->name
+			   : target->home ? target->home->location->variable->name
+					  : spell_best_clue(inference, target->claim, at, &clue);
+
+	return name ? spell_from(inference, answer, name, clue && !clue->is_address) : NULL;
+}
+
+const char *spell_access(struct inference *inference, struct answer *answer, uint32_t at)
+{
+	if (!answer->has_expression && inference->chain_length < CHAIN_LIMIT) {
+		answer->has_expression = true;
+		inference->chain_length++;
+		answer->expression = spell_unmemoized(inference, answer, at);
+		inference->chain_length--;
+	}
+	return answer->expression;
+}
+
+const char *with_enumerator(struct inference *inference, const struct site *site,
+			    const char *expression)
+{
+	const struct answer *answer = site->answer;
+	const struct path *path = answer->member_count == 1 ? answer->members : NULL;
+	const struct type *type = path                   ? path->type->plain
+				  : answer->member_count ? NULL
+							 : answer->type->plain;
+	bool stores = site->writes && !site->reads && !site->stored.node;
+
+	if (!type || type->kind != TYPE_ENUM || type->size != site->size ||
+	    !(stores || site->comparisons == 1))
+		return expression;
+	if (path && (path->skew || (path_last_member(path) && path_last_member(path)->bit_size)))
+		return expression;
+	const char *name = type_enumerator(
+		type, (uint64_t)(stores ? site->stored.offset : site->compared_with) &
+			      mask_of_bytes(site->size));
+
+	if (!name)
+		return expression;
+	buffer_printf(&inference->text, "%s%s%s %s", expression ? expression : "",
+		      expression ? " " : "", stores ? "=" : "vs", name);
+	return take_text(inference);
+}

@@ -1,0 +1,172 @@
+/* Lays an access over a target's type, and sees how well it fits. */
+#include "infer/answer.h"
+
+enum {
+	SIZE_LIMIT = 1 << 30
+};
+
+struct collection {
+	struct arena *arena;
+	struct path paths[MEMBER_LIMIT];
+	unsigned count;
+	bool overflowed;
+};
+
+static bool collect(const struct path *path, void *context)
+{
+	struct collection *collection = context;
+
+	if (path->loose_stride)
+		return true;
+	collection->overflowed = collection->count == MEMBER_LIMIT;
+	if (collection->overflowed)
+		return false;
+	struct path *copy = &collection->paths[collection->count++];
+	size_t size = path->depth * sizeof(*path->steps);
+
+	*copy = *path;
+	copy->steps = memcpy(arena_take(collection->arena, size), path->steps, size);
+	return true;
+}
+
+static bool is_bitfield(const struct path *path)
+{
+	return path->depth && path->steps[path->depth - 1].member &&
+	       path->steps[path->depth - 1].member->bit_size;
+}
+
+static bool is_element(const struct path *path)
+{
+	return !path->depth || !path->steps[path->depth - 1].member;
+}
+
+static enum fit fit_of_path(const struct path *path, uint64_t size)
+{
+	int64_t member_size = (int64_t)path_size(path), end = path->skew + (int64_t)size;
+
+	if (is_bitfield(path))
+		return size <= 8 ? FIT_EXACT : FIT_WHOLE;
+	if (!path->skew && (!size || end == member_size))
+		return FIT_EXACT;
+	if (path->skew >= 0 && end <= member_size)
+		return FIT_PART;
+	if (path->skew <= 0 && end >= member_size)
+		return FIT_WHOLE;
+	return FIT_LOOSE;
+}
+
+static enum fit fit_of_members(const struct answer *answer)
+{
+	enum fit best = FIT_NONE;
+	bool starts_on_member = false, cuts_member = false;
+
+	for (const struct path *path = answer->members;
+	     path < answer->members + answer->member_count; path++) {
+		enum fit fit = fit_of_path(path, answer->extent.size);
+
+		best = fit > best ? fit : best;
+		starts_on_member |= path->skew >= 0 || is_bitfield(path);
+		cuts_member |= fit == FIT_LOOSE && !is_element(path);
+	}
+	if (best == FIT_WHOLE && (cuts_member || !starts_on_member))
+		return FIT_LOOSE;
+	return best;
+}
+
+static void lay_over(struct inference *inference, struct answer *answer)
+{
+	struct collection collection;
+
+	collection.arena = inference->arena;
+	collection.count = 0;
+	collection.overflowed = false;
+	path_walk(answer->type, answer->extent, collect, &collection);
+	answer->members =
+		memcpy(arena_take(inference->arena, collection.count * sizeof(struct path)),
+		       collection.paths, collection.count * sizeof(struct path));
+	answer->member_count = collection.count;
+	answer->more_members = collection.overflowed;
+	answer->fit = fit_of_members(answer);
+	/* With a variable index, the offset is the one in element 0. */
+	if (answer->member_count && answer->extent.stride)
+		answer->extent.offset = answer->members[0].offset + answer->members[0].skew;
+	if (answer->extent.offset < 0)
+		answer->fit = FIT_NONE;
+}
+
+/*
+ * The constant of an indexed access need not lie in the array: compilers move part of it into the
+ * index, as in (i + 2) * 8 + 4, and a - 1 from the index into it.
+ */
+static void lay_over_indexed(struct inference *inference, struct answer *answer)
+{
+	struct extent extent = answer->extent;
+	int64_t bias = magnitude(answer->target.bias) < SIZE_LIMIT ? answer->target.bias : 0;
+	int64_t shifts[] = { bias > 0 ? bias : 0, bias > 0 ? 0 : bias,
+			     (int64_t)extent.stride + (bias > 0 ? bias : 0) };
+
+	for (unsigned i = 0; i < COUNT_OF(shifts) && answer->fit < FIT_PART; i++) {
+		answer->extent = extent;
+		answer->extent.offset += shifts[i];
+		if (answer->extent.offset >= 0 && (i != 1 || bias))
+			lay_over(inference, answer);
+	}
+}
+
+static void move_to_element(struct answer *answer, int64_t size)
+{
+	int64_t within = (answer->extent.offset % size + size) % size;
+
+	answer->element =
+		answer->extent.stride ? ELEMENT_VARIABLE : (answer->extent.offset - within) / size;
+	answer->extent.offset = within;
+	if (answer->extent.stride % (uint64_t)size == 0)
+		answer->extent.stride = 0;
+}
+
+static const struct type *complete(const struct type *type)
+{
+	return type->plain->incomplete ? type_definition(type->plain) : type;
+}
+
+/* A repeated access of unknown length is known to touch its first element. */
+static uint64_t bytes_touched(const struct site *site)
+{
+	return site->repeats ? site->size * site->repeats : site->size;
+}
+
+void fit_target(struct inference *inference, const struct site *site, struct answer *answer)
+{
+	const struct target *target = &answer->target;
+	const struct type *type = complete(target->type);
+
+	answer->fit = FIT_NONE;
+	answer->element = 0;
+	answer->extent = (struct extent){ target->offset, bytes_touched(site), target->stride };
+	for (answer->dimensions = 0; type->plain->kind == TYPE_ARRAY; answer->dimensions++)
+		type = complete(type->plain->target);
+	answer->type = type;
+
+	int64_t size = (int64_t)type->plain->size;
+	bool is_object = !target->claim && !answer->dimensions;
+
+	if (magnitude(target->offset) > SIZE_LIMIT || target->stride > SIZE_LIMIT ||
+	    answer->extent.size > SIZE_LIMIT || type->plain->kind == TYPE_FUNCTION)
+		return;
+	/* A member array takes an index before the pointer does, unless the stride is the struct's.
+	 */
+	if (type_is_record(type) && !answer->dimensions &&
+	    (is_object || !size || !target->stride || target->stride % (uint64_t)size)) {
+		if (target->stride)
+			lay_over_indexed(inference, answer);
+		else if (target->offset >= 0)
+			lay_over(inference, answer);
+		if (answer->fit || target->stride)
+			return;
+	}
+	if (!size || (is_object && (target->stride || (uint64_t)target->offset >= (uint64_t)size)))
+		return;
+	answer->extent = (struct extent){ target->offset, bytes_touched(site), target->stride };
+	move_to_element(answer, size);
+	lay_over(inference, answer);
+}

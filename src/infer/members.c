@@ -1,0 +1,179 @@
+/* Which of the members that share some bytes the code means: union arms and bitfields. */
+#include "infer/answer.h"
+
+void keep_members(struct answer *answer,
+		  bool (*wanted)(const struct path *path, const void *context), const void *context)
+{
+	unsigned kept = 0;
+
+	if (answer->member_count < 2)
+		return;
+	for (unsigned i = 0; i < answer->member_count; i++)
+		if (wanted(&answer->members[i], context))
+			answer->members[kept++] = answer->members[i];
+	if (kept) {
+		answer->more_members &= kept == answer->member_count;
+		answer->member_count = kept;
+	}
+}
+
+/* The bits of the access that a bitfield takes up; 0 for any other member. */
+static uint64_t field_bits(const struct path *path)
+{
+	const struct member *member = path->depth ? path->steps[path->depth - 1].member : NULL;
+
+	if (!member || !member->bit_size)
+		return 0;
+	int64_t low = member->bit_offset - 8 * path->skew;
+	uint64_t ones = member->bit_size >= 64 ? UINT64_MAX : ((uint64_t)1 << member->bit_size) - 1;
+
+	if (low >= 64 || low <= -64)
+		return 0;
+	return low >= 0 ? ones << low : ones >> -low;
+}
+
+static bool has_used_bits(const struct path *path, const void *context)
+{
+	const struct site *site = context;
+	uint64_t bits = field_bits(path);
+
+	if (!bits && path->skew <= 0 && path->skew > -8)
+		bits = mask_of_bytes(path_size(path)) << 8 * -path->skew;
+	return !bits || (bits & site->bits);
+}
+
+static bool has_access_width(const struct path *path, const void *context)
+{
+	const struct site *site = context;
+
+	if (field_bits(path))
+		return true;
+	/* A test of a few bits is narrowed to the byte that holds them. */
+	if (site->bits && path->skew >= 0 && path->type->plain->kind == TYPE_INTEGER)
+		return (uint64_t)path->skew + site->size <= path_size(path);
+	return !path->skew && path_size(path) == site->size &&
+	       path->type->plain->kind != TYPE_ARRAY;
+}
+
+static bool is_field(const struct path *path, const void *context)
+{
+	return field_bits(path) & ((const struct site *)context)->bits;
+}
+
+static bool is_no_field(const struct path *path, const void *context __attribute__((unused)))
+{
+	return !field_bits(path);
+}
+
+static bool is_of_kind(const struct path *path, const void *context)
+{
+	return path->type->plain->kind == *(const enum type_kind *)context;
+}
+
+/* What the rest of the function says of the value that is moved. */
+struct moved {
+	const struct site *site;
+	struct value value;
+	bool same_name; /* typedefs count */
+};
+
+static bool is_independent(const struct claim *claim, const struct site *site)
+{
+	for (const struct clue *clue = claim->clues; clue; clue = clue->next)
+		if (clue->site != site && !clue->is_weak)
+			return true;
+	return false;
+}
+
+static bool has_value_type(const struct path *path, const void *context)
+{
+	const struct moved *moved = context;
+	const struct type *type = path->type->plain;
+
+	for (const struct claim *claim = claims_of(moved->value.node); claim; claim = claim->next) {
+		if (claim->offset != wrapping_difference(0, moved->value.offset) ||
+		    !is_independent(claim, moved->site))
+			continue;
+		if (claim->pointee ? type->kind == TYPE_POINTER &&
+					     type_same(claim->pointee, type->target) &&
+					     (points_at_something(claim) || moved->same_name)
+				   : type_same(claim->declared, type))
+			return true;
+	}
+	return false;
+}
+
+/* Whether an access through the loaded pointer was found to touch what this arm points at. */
+static bool is_followed_as(const struct path *path, const void *context)
+{
+	const struct site *site = context;
+	const struct answer *use = site->followed_by ? site->followed_by->answer : NULL;
+
+	return is_typed(use) && path->type->plain->kind == TYPE_POINTER &&
+	       type_same(use->target.type, path->type->plain->target);
+}
+
+static void narrow_by_value(const struct site *site, struct answer *answer)
+{
+	static const enum type_kind pointer = TYPE_POINTER, floating = TYPE_FLOAT;
+	struct moved moved = { site, site->reads ? site->loaded : site->stored, false };
+
+	if (site->flags & EFFECT_FLOAT)
+		keep_members(answer, is_of_kind, &floating);
+	if (site->followed_by || value_is(site->stored, NODE_FRAME) ||
+	    value_is(site->stored, NODE_IMAGE))
+		keep_members(answer, is_of_kind, &pointer);
+	keep_members(answer, has_value_type, &moved);
+	keep_members(answer, is_followed_as, site);
+	moved.same_name = true;
+	keep_members(answer, has_value_type, &moved);
+}
+
+static unsigned named_depth(const struct path *path)
+{
+	unsigned depth = 0;
+
+	for (unsigned i = 0; i < path->depth; i++)
+		depth += path->steps[i].member && path->steps[i].member->name;
+	return depth;
+}
+
+/* Some structs repeat their members in a named group; the shorter name is the usual one. */
+static bool is_no_repeat(const struct path *path, const void *context)
+{
+	const struct answer *answer = context;
+	const struct member *member = path_last_member(path);
+
+	for (const struct path *other = answer->members;
+	     member && member->name && other < answer->members + answer->member_count; other++) {
+		const struct member *rival = path_last_member(other);
+
+		if (other->offset == path->offset && rival && rival->name &&
+		    !strcmp(rival->name, member->name) && named_depth(other) < named_depth(path) &&
+		    named_depth(other) == 1)
+			return false;
+	}
+	return true;
+}
+
+static bool has_exact_member(const struct answer *answer, const struct site *site)
+{
+	for (unsigned i = 0; i < answer->member_count; i++)
+		if (!field_bits(&answer->members[i]) && has_access_width(&answer->members[i], site))
+			return true;
+	return false;
+}
+
+void narrow_members(const struct site *site, struct answer *answer)
+{
+	keep_members(answer, is_no_repeat, answer);
+	if (answer->member_count < 2 || site->repeats != 1)
+		return;
+	if (site->bits)
+		keep_members(answer, has_used_bits, site);
+	if (!has_exact_member(answer, site))
+		return;
+	keep_members(answer, has_access_width, site);
+	keep_members(answer, site->bits ? is_field : is_no_field, site);
+	narrow_by_value(site, answer);
+}

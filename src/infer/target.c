@@ -1,0 +1,247 @@
+#include "infer/target.h"
+
+enum {
+	VISIT_BUDGET = 32,
+	DEPTH_LIMIT = 4,
+	TWIN_LIMIT = 16,
+	/* A smaller constant beside a register is a member's offset sooner than an address. */
+	LOWEST_ADDRESS = 0x10000,
+	LOWEST_PER_CPU_ADDRESS = 0x1000,
+	TAG_BITS = 7,
+};
+
+struct search {
+	struct inference *inference;
+	const struct question *question;
+	struct targets *targets;
+	unsigned budget;
+};
+
+/* `sum` holds all that has been added to the node on the way down. */
+static void search_node(struct search *search, struct node *node, struct target sum);
+
+static struct target *add_target(struct search *search, struct target target)
+{
+	struct targets *targets = search->targets;
+
+	if (targets->count == TARGET_LIMIT)
+		targets->count--;
+	targets->items[targets->count] = target;
+	return &targets->items[targets->count++];
+}
+
+static void add_claims(struct search *search, const struct node *node, struct target sum)
+{
+	for (const struct claim *claim = claims_of(node); claim; claim = claim->next) {
+		search->targets->saw_void |= claim->pointee != NULL;
+		if (!points_at_something(claim))
+			continue;
+		struct target *target = add_target(search, sum);
+
+		target->type = claim->pointee;
+		target->claim = claim;
+		target->offset = value_plus(value_number(sum.offset), claim->offset).offset;
+		target->stride = common_divisor(sum.stride, claim->stride);
+		if (!sum.storage)
+			target->storage = claim->storage;
+	}
+}
+
+static void search_image(struct search *search, uint64_t address, struct target sum)
+{
+	if (!find_global(search->inference, address, sum.stride, sum.bias, &sum)) {
+		search->targets->saw_global = true;
+		search->targets->address = address;
+		return;
+	}
+	add_target(search, sum);
+}
+
+static void search_frame(struct search *search, struct node *node, struct target sum)
+{
+	struct target home = sum;
+
+	if (find_home(search->inference, (struct value){ node, sum.offset }, search->question,
+		      &home)) {
+		add_target(search, home);
+		return;
+	}
+	/* A temporary is known by the pointers to it, and by no others into the frame. */
+	for (const struct claim *claim = claims_of(node); claim; claim = claim->next) {
+		uint64_t offset = (uint64_t)sum.offset + (uint64_t)claim->offset;
+
+		if (points_at_something(claim) && !claim->stride &&
+		    offset < claim->pointee->plain->size)
+			add_target(search, (struct target){ .type = claim->pointee,
+							    .offset = (int64_t)offset,
+							    .stride = sum.stride,
+							    .storage = STORAGE_STACK,
+							    .claim = claim });
+	}
+}
+
+static bool is_thread_pointer(const struct node *node)
+{
+	return node && node->kind == NODE_FIXED && node->fixed->role == ROLE_THREAD_POINTER;
+}
+
+/* Adds a base that moves an address to this cpu's or this thread's copy. False if it is none. */
+static bool add_base(const struct search *search, const struct node *node, struct target *sum)
+{
+	enum meaning base = per_cpu_base(search->inference, node);
+
+	if (!base && !is_thread_pointer(node))
+		return false;
+	sum->base = base;
+	sum->storage = base ? STORAGE_PER_CPU : STORAGE_THREAD;
+	return true;
+}
+
+/* The constant alone is an address, or an offset from the thread pointer. */
+static void search_constant(struct search *search, struct target sum)
+{
+	const struct function *function = search->inference->function;
+	uint64_t address = (uint64_t)sum.offset;
+
+	if (sum.storage == STORAGE_THREAD)
+		address = binary_thread_address(function->binary, sum.offset);
+	else if (!function->traits->fixed_addresses)
+		return;
+	if (address >= LOWEST_ADDRESS ||
+	    (sum.storage == STORAGE_PER_CPU && (!sum.stride || address >= LOWEST_PER_CPU_ADDRESS)))
+		search_image(search, address, sum);
+}
+
+static bool add_index(const struct search *search, const struct node *node, struct target *sum)
+{
+	struct index index = index_of(search->inference, node);
+
+	sum->stride = common_divisor(sum->stride, index.stride);
+	sum->bias = value_plus(value_number(sum->bias), index.bias).offset;
+	return !index.subtracts_pointer;
+}
+
+static bool is_anchor(const struct node *node)
+{
+	return node && (node->kind == NODE_IMAGE || node->kind == NODE_FRAME);
+}
+
+static void search_sum(struct search *search, const struct node *node, struct target sum)
+{
+	struct value parts[2] = { value_resolve(node->a), value_resolve(node->b) };
+
+	sum.offset = value_plus(value_plus(parts[0], parts[1].offset), sum.offset).offset;
+	for (unsigned i = 0; i < 2; i++) {
+		if (add_base(search, parts[i].node, &sum)) {
+			search_node(search, parts[!i].node, sum);
+			return;
+		}
+	}
+	for (unsigned i = 0; i < 2; i++) {
+		struct node *pointer = parts[i].node, *other = parts[!i].node;
+		struct target indexed = sum;
+
+		if (pointer && !is_anchor(other) && add_index(search, other, &indexed))
+			search_node(search, pointer, indexed);
+	}
+}
+
+static void link_twins(struct inference *inference)
+{
+	map_clear(&inference->twins);
+	inference->has_twins = true;
+	for (struct node *node = inference->function->values.first_derived; node;
+	     node = node->next) {
+		if (node->kind != NODE_LOAD || node->replaced || value_is(node->a, NODE_FRAME))
+			continue;
+		struct map_entry *entry = map_put(&inference->twins, value_hash(node->a));
+		struct node *first = entry->pointer;
+
+		if (!first) {
+			entry->pointer = node;
+			continue;
+		}
+		struct belief *ring = belief_of(inference, first);
+
+		belief_of(inference, node)->next_twin = ring->next_twin ? ring->next_twin : first;
+		ring->next_twin = node;
+	}
+}
+
+/* A `void *` member that is loaded twice seldom changes its type in between. */
+static void search_twins(struct search *search, const struct node *load, struct target sum)
+{
+	if (!search->inference->has_twins)
+		link_twins(search->inference);
+	const struct node *twin = load->belief ? load->belief->next_twin : NULL;
+
+	sum.is_weak = true;
+	for (unsigned i = 0; twin && twin != load && i < TWIN_LIMIT;
+	     i++, twin = twin->belief->next_twin)
+		add_claims(search, twin, sum);
+}
+
+static void search_further(struct search *search, struct node *node, struct target sum)
+{
+	if (node->kind == NODE_LOAD) {
+		search_twins(search, node, sum);
+	} else if (node->kind == NODE_BITS && !node->shift &&
+		   ((uint64_t)node->number | TAG_BITS) == UINT64_MAX) {
+		struct value tagged = value_resolve(node->a);
+
+		sum.is_weak = true;
+		if (!tagged.offset)
+			search_node(search, tagged.node, sum);
+	}
+}
+
+/* What is no pointer is an index, and then the constant may be the array. */
+static void search_as_index(struct search *search, const struct node *node, struct target sum)
+{
+	if ((sum.storage || magnitude(sum.offset) >= LOWEST_ADDRESS) &&
+	    add_index(search, node, &sum))
+		search_constant(search, sum);
+}
+
+static void search_node(struct search *search, struct node *node, struct target sum)
+{
+	bool thorough = search->question->thorough;
+	unsigned known = search->targets->count;
+
+	if (!search->budget)
+		return;
+	search->budget--;
+	if (!node || add_base(search, node, &sum)) {
+		search_constant(search, sum);
+		return;
+	}
+	if (node->kind == NODE_IMAGE) {
+		search_image(search, (uint64_t)sum.offset, sum);
+		return;
+	}
+	if (node->kind == NODE_FRAME) {
+		search_frame(search, node, sum);
+		return;
+	}
+	if (thorough && (node->kind == NODE_JOIN || node->kind == NODE_SELECT) &&
+	    search->question->depth < DEPTH_LIMIT)
+		merge_inputs(search->inference, node, search->question->depth + 1);
+	add_claims(search, node, sum);
+	if (node->kind == NODE_SUM)
+		search_sum(search, node, sum);
+	else if (thorough)
+		search_further(search, node, sum);
+	if (known == search->targets->count && node->kind != NODE_SUM)
+		search_as_index(search, node, sum);
+}
+
+void find_targets(struct inference *inference, const struct question *question,
+		  struct targets *targets)
+{
+	struct search search = { inference, question, targets, VISIT_BUDGET };
+	struct value pointer = value_resolve(question->pointer);
+
+	targets->count = 0;
+	targets->saw_void = targets->saw_global = false;
+	search_node(&search, pointer.node, (struct target){ .offset = pointer.offset });
+}
