@@ -55,7 +55,7 @@ static bool read_count(struct span text, uint64_t *count)
 
 static const char *find(struct span text, const char *wanted)
 {
-	return memmem(text.start, text.length, wanted, strlen(wanted));
+	return text.length ? memmem(text.start, text.length, wanted, strlen(wanted)) : NULL;
 }
 
 static bool ends_with(struct span text, const char *suffix)

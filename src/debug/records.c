@@ -160,7 +160,6 @@ static bool first_time(struct map *seen, uint64_t key)
 static void offer(struct record_walk *walk, Dwarf_Die *die)
 {
 	const struct type *type = type_read(walk->reader, die, walk->language);
-	bool is_alias = type->kind == TYPE_TYPEDEF && type->plain->name;
 
 	if (!type->name || !type_is_record(type) || type->incomplete)
 		return;
@@ -169,8 +168,9 @@ static void offer(struct record_walk *walk, Dwarf_Die *die)
 	if (!walk->wanted(full_name, walk->context) &&
 	    (strcmp(full_name, type->name) == 0 || !walk->wanted(type->name, walk->context)))
 		return;
-	if (first_time(&walk->visited, type_identity(type)))
-		walk->visit(is_alias ? type->plain : type, walk->context);
+	if (first_time(&walk->visited,
+		       hash_mix(type_identity(type), hash_text(span_of(full_name)))))
+		walk->visit(type, walk->context);
 }
 
 static void offer_typedefs(struct record_walk *walk, struct unit *unit)

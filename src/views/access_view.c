@@ -12,8 +12,8 @@
 #include "views/per_file.h"
 #include "views/profile.h"
 #include "views/record.h"
-#include "views/suspects.h"
 #include "views/views.h"
+#include "views/wanted.h"
 
 enum {
 	PLACE_WIDTH = 36,
@@ -28,7 +28,7 @@ enum verdict {
 };
 
 struct file {
-	struct wanted_bytes wanted;
+	struct wanted wanted;
 	bool named; /* its lines say which file they are from */
 };
 
@@ -62,8 +62,8 @@ static bool begin_file(struct view *base, const char *name, struct binary *binar
 	(void)name;
 	file->named = view->file_count++ || binary_traits(binary)->relocatable;
 	if (patterns_given(&view->query->names))
-		file->wanted = suspects_prepare(&view->query->names, reader, &view->arena);
-	view->names_a_member |= file->wanted.count > 0;
+		wanted_find(&file->wanted, &view->query->names, reader, &view->arena);
+	view->names_a_member |= file->wanted.ranges.count > 0;
 	per_file_set(&view->files, binary, file);
 	return true;
 }
@@ -78,21 +78,23 @@ static bool select_function(struct view *base, const struct listed_function *fun
 	return query_wants_function(query, function);
 }
 
-static bool name_matches(struct access_view *view, const struct access *access)
+static bool name_matches(struct access_view *view, const struct wanted *wanted,
+			 const struct access *access)
 {
 	if (access->silence != SILENCE_NONE || access->memory_class != CLASS_NONE)
 		return false;
 	if (!access->type)
-		return objects_access_matches(&view->query->names, access);
-	uint64_t key = objects_key(access);
+		return objects_access_matches(&view->query->names, &wanted->aliases, access);
+	uint64_t key = hash_mix(objects_key(access), wanted->aliases_key);
 
 	pthread_mutex_lock(&view->lock);
 	enum verdict verdict = (enum verdict)map_get(&view->verdicts, key).number;
 
 	pthread_mutex_unlock(&view->lock);
 	if (verdict == VERDICT_UNKNOWN) {
-		verdict = objects_access_matches(&view->query->names, access) ? VERDICT_YES
-									      : VERDICT_NO;
+		verdict = objects_access_matches(&view->query->names, &wanted->aliases, access)
+				  ? VERDICT_YES
+				  : VERDICT_NO;
 		pthread_mutex_lock(&view->lock);
 		map_put(&view->verdicts, key)->number = verdict;
 		pthread_mutex_unlock(&view->lock);
@@ -179,12 +181,12 @@ static bool examine(struct access_view *view, struct finding *finding)
 		if (!finding->weight.samples)
 			return false;
 	}
-	finding->suspect = suspects_include(&finding->file->wanted, access);
+	finding->suspect = wanted_may_include(&finding->file->wanted, access);
 	if (finding->suspect) {
 		view->suspects++;
 		return query->maybe;
 	}
-	return !patterns_given(&query->names) || name_matches(view, access);
+	return !patterns_given(&query->names) || name_matches(view, &finding->file->wanted, access);
 }
 
 static void render(struct view *base, const struct listed_function *function,

@@ -1,7 +1,5 @@
 #include "views/objects.h"
 
-#include "base/map.h"
-
 static uint64_t mix_text(uint64_t hash, const char *text)
 {
 	return hash_mix(hash, text ? hash_text(span_of(text)) : 0);
@@ -149,34 +147,46 @@ bool objects_path_matches(const struct patterns *patterns, const struct path *pa
 
 struct search {
 	const struct patterns *patterns;
+	const struct map *aliases;
 	const char *global;
 	bool found;
 };
+
+static bool object_matches(const struct search *search, const struct type *type,
+			   const struct path_step *steps, unsigned depth)
+{
+	const struct alias *alias = map_get(search->aliases, type_identity(type)).pointer;
+
+	for (; alias; alias = alias->next)
+		if (root_matches(search->patterns, alias->name, steps, depth))
+			return true;
+	return owner_matches(search->patterns, type, steps, depth);
+}
 
 static bool search_path(const struct path *path, void *context)
 {
 	struct search *search = context;
 
-	search->found =
-		root_matches(search->patterns, search->global, path->steps, path->depth) ||
-		(type_is_record(path->type) && objects_type_matches(search->patterns, path->type));
+	search->found = root_matches(search->patterns, search->global, path->steps, path->depth) ||
+			(type_is_record(path->type) && object_matches(search, path->type, NULL, 0));
 	for (unsigned i = 0; i < path->depth && !search->found; i++)
-		search->found = path->steps[i].member &&
-				owner_matches(search->patterns, path->steps[i].owner,
-					      path->steps + i, path->depth - i);
+		search->found =
+			path->steps[i].member && object_matches(search, path->steps[i].owner,
+								path->steps + i, path->depth - i);
 	return !search->found;
 }
 
-bool objects_access_matches(const struct patterns *patterns, const struct access *access)
+bool objects_access_matches(const struct patterns *patterns, const struct map *aliases,
+			    const struct access *access)
 {
-	struct search search = { patterns, access->global, false };
+	struct search search = { patterns, aliases, access->global, false };
 
 	if (root_matches(patterns, access->method, NULL, 0) ||
 	    root_matches(patterns, access->global, NULL, 0))
 		return true;
 	if (!access->type)
 		return false;
-	if (objects_type_matches(patterns, access->type))
+	if (object_matches(&search, access->type, NULL, 0))
 		return true;
 	objects_each_path(access, search_path, &search);
 	return search.found;

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "output/message.h"
 #include "parsers/samples.h"
@@ -100,7 +101,7 @@ struct profile *profile_load(const char *path)
 {
 	static struct profile profile;
 	struct loader loader = { .profile = &profile };
-	FILE *file = strcmp(path, "-") != 0 ? fopen(path, "r") : stdin;
+	FILE *file = strcmp(path, "-") != 0 ? fopen(path, "r") : fdopen(STDIN_FILENO, "r");
 
 	if (!file) {
 		message("%s: %s", path, strerror(errno));
@@ -109,8 +110,7 @@ struct profile *profile_load(const char *path)
 	profile.path = path;
 	bool loaded = read_samples(&loader, file);
 
-	if (file != stdin)
-		fclose(file);
+	fclose(file);
 	map_free(&loader.spots);
 	return loaded ? &profile : NULL;
 }

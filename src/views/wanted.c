@@ -1,15 +1,13 @@
-#include "views/suspects.h"
+#include "views/wanted.h"
 
-#include <stdlib.h>
-
-#include "base/map.h"
 #include "views/objects.h"
 
 struct collection {
+	struct wanted *wanted;
 	const struct patterns *patterns;
+	struct arena *arena;
 	struct buffer name;
 	struct map seen;
-	LIST(struct range) ranges;
 };
 
 static bool is_wanted(const char *name, void *context)
@@ -37,33 +35,39 @@ static bool collect_member(const struct path *path, void *context)
 	if (!map_get(&collection->seen, key).number &&
 	    objects_path_matches(collection->patterns, path)) {
 		map_put(&collection->seen, key)->number = true;
-		*LIST_PUSH(&collection->ranges) = range;
+		*LIST_PUSH(&collection->wanted->ranges) = range;
 	}
 	return true;
 }
 
 static void collect_type(const struct type *type, void *context)
 {
-	objects_each_path_of_type(type, collect_member, context);
+	struct collection *collection = context;
+	struct wanted *wanted = collection->wanted;
+
+	objects_each_path_of_type(type, collect_member, collection);
+	if (type->kind != TYPE_TYPEDEF)
+		return;
+	struct map_entry *entry = map_put(&wanted->aliases, type_identity(type));
+	struct alias *alias = ARENA_NEW(collection->arena, struct alias, 1);
+
+	*alias = (struct alias){ arena_string(collection->arena, span_of(type->name)),
+				 entry->pointer };
+	entry->pointer = alias;
+	wanted->aliases_key += hash_mix(entry->key, hash_text(span_of(alias->name)));
 }
 
-struct wanted_bytes suspects_prepare(const struct patterns *patterns, struct debug_reader *reader,
-				     struct arena *arena)
+void wanted_find(struct wanted *wanted, const struct patterns *patterns,
+		 struct debug_reader *reader, struct arena *arena)
 {
-	struct collection collection = { .patterns = patterns };
+	struct collection collection = { wanted, patterns, .arena = arena };
 
 	debug_each_record(reader, is_wanted, collect_type, &collection);
-	struct range *ranges = ARENA_NEW(arena, struct range, collection.ranges.count);
-
-	for (size_t i = 0; i < collection.ranges.count; i++)
-		ranges[i] = collection.ranges.items[i];
-	free(collection.ranges.items);
 	map_free(&collection.seen);
 	buffer_free(&collection.name);
-	return (struct wanted_bytes){ ranges, collection.ranges.count };
 }
 
-bool suspects_include(const struct wanted_bytes *wanted, const struct access *access)
+bool wanted_may_include(const struct wanted *wanted, const struct access *access)
 {
 	/* From the stack pointer or the image, a displacement says nothing about a member. */
 	if (access->silence == SILENCE_NONE || access->role != ACCESS_OPERAND ||
@@ -74,8 +78,8 @@ bool suspects_include(const struct wanted_bytes *wanted, const struct access *ac
 		 high = low + (access->size ? access->size : 1);
 
 	/* Compilers narrow and merge accesses, but do not straddle one end of a member. */
-	for (size_t i = 0; i < wanted->count; i++) {
-		struct range member = wanted->ranges[i];
+	for (size_t i = 0; i < wanted->ranges.count; i++) {
+		struct range member = wanted->ranges.items[i];
 
 		if ((member.low <= low && high <= member.high) ||
 		    (low <= member.low && member.low < high && member.high <= high))
