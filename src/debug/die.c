@@ -157,7 +157,7 @@ void children_next(struct children *children)
 	children->die = next;
 }
 
-const char *unit_end_of(Dwarf_Die *root)
+static const char *unit_end(Dwarf_Die *root)
 {
 	Dwarf *dwarf = dwarf_cu_getdwarf(root->cu);
 	Dwarf_Off offset = dwarf_dieoffset(root), header = offset - dwarf_cuoffset(root), next;
@@ -170,4 +170,9 @@ const char *unit_end_of(Dwarf_Die *root)
 
 	/* The length in a damaged header may reach past the section. */
 	return dwarf_die_addr_die(dwarf, end - 1, &last) && last.cu == root->cu ? end : root->addr;
+}
+
+void unit_walk_start(struct unit_walk *walk, Dwarf_Die *root)
+{
+	*walk = (struct unit_walk){ .end = unit_end(root) };
 }

@@ -5,6 +5,7 @@
 #include <elfutils/libdw.h>
 #include <stdbool.h>
 
+#include "base/memory.h"
 #include "types/node.h"
 
 /* The attributes that typeann reads. Those that never meet in one entry share a place. */
@@ -112,19 +113,39 @@ static inline struct children children_of(Dwarf_Die *parent)
 
 void children_next(struct children *children);
 
+/* Spares libdw some work in a long walk through one unit. Zero is a walk that knows nothing yet. */
+struct unit_walk {
+	const char *end;                  /* of the unit, or of less */
+	Dwarf_Abbrev *abbreviations[128]; /* by their code, where that takes one byte */
+};
+
+/* `root` is the unit's own entry. */
+void unit_walk_start(struct unit_walk *walk, Dwarf_Die *root);
+
+/* Like dwarf_tag(), which takes a lock to look up each entry's abbreviation. */
+static inline int unit_walk_tag(struct unit_walk *walk, Dwarf_Die *die)
+{
+	uint8_t code = *(const uint8_t *)die->addr;
+
+	if (code >= COUNT_OF(walk->abbreviations))
+		return dwarf_tag(die);
+	die->abbrev = walk->abbreviations[code];
+	int tag = dwarf_tag(die);
+
+	walk->abbreviations[code] = die->abbrev;
+	return tag;
+}
+
 /*
  * Notes that `inner` has been through the children of the entry that `outer` is at. libdw would
  * go through them again to find the next, once for each level that they are nested in.
  */
-static inline void children_passed(struct children *outer, const struct children *inner,
-				   const char *unit_end)
+static inline void unit_walk_passed(const struct unit_walk *walk, struct children *outer,
+				    const struct children *inner)
 {
-	if (inner->terminator && inner->terminator + 1 < unit_end)
+	if (inner->terminator && inner->terminator + 1 < walk->end)
 		outer->next = inner->terminator + 1;
 }
-
-/* Where the unit with this entry of its own ends, or some place before that. */
-const char *unit_end_of(Dwarf_Die *root);
 
 #define FOR_CHILDREN(child, parent)                                                                \
 	for (struct children child = children_of(parent); (child).status == 0;                     \

@@ -52,7 +52,8 @@ static void enter_unit(struct debug_reader *reader, struct unit *unit)
 		return;
 	current->unit = unit && unit_root(reader, unit, &current->root) ? unit : NULL;
 	current->language = current->unit ? die_language(&current->root) : LANGUAGE_UNSTATED;
-	current->unit_end = current->unit ? unit_end_of(&current->root) : NULL;
+	if (current->unit)
+		unit_walk_start(&current->walk, &current->root);
 	current->unit_lines_read = false;
 }
 

@@ -135,9 +135,10 @@ void members_load(struct type_node *record)
 {
 	Dwarf_Die die = die_at(record->origin);
 	member_list members = { 0 };
+	struct unit_walk walk = { 0 };
 
 	FOR_CHILDREN (child, &die) {
-		int tag = dwarf_tag(&child.die);
+		int tag = unit_walk_tag(&walk, &child.die);
 
 		if (tag == DW_TAG_member || tag == DW_TAG_inheritance)
 			add_member(&members, record, &child.die);

@@ -31,7 +31,7 @@ struct current_function {
 	struct unit *unit; /* or NULL */
 	Dwarf_Die root;    /* the unit's own entry */
 	Dwarf_Die die;     /* has no address unless there is a function */
-	const char *unit_end;
+	struct unit_walk walk;
 	enum language language;
 	struct arena arena;
 	LIST(struct location) locations;

@@ -13,7 +13,7 @@ struct scan {
 	const struct debug_info *info;
 	struct unit_index *index;
 	Dwarf_Die root;
-	const char *unit_end;
+	struct unit_walk walk;
 	enum scan_depth depth;
 	bool has_classes;
 	struct buffer prefix;     /* `ns::Outer::` */
@@ -185,7 +185,7 @@ static void scan_entry(struct scan *scan, struct children *at, struct context co
 {
 	Dwarf_Die *die = &at->die;
 
-	switch (dwarf_tag(die)) {
+	switch (unit_walk_tag(&scan->walk, die)) {
 	case DW_TAG_subprogram:
 		scan_function(scan, at, context);
 		break;
@@ -235,7 +235,7 @@ static void scan_children(struct scan *scan, struct children *parent, enum place
 
 	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child))
 		scan_entry(scan, &child, context);
-	children_passed(parent, &child, scan->unit_end);
+	unit_walk_passed(&scan->walk, parent, &child);
 	if (child.status < 0)
 		scan->index->damage = "its unit is damaged";
 }
@@ -284,7 +284,7 @@ static struct unit_index *scan_unit(struct debug_reader *reader, struct unit *un
 	enum language language = die_language(&scan.root);
 
 	scan.index->language = language;
-	scan.unit_end = unit_end_of(&scan.root);
+	unit_walk_start(&scan.walk, &scan.root);
 	scan.has_classes = language != LANGUAGE_C;
 	if (language != LANGUAGE_ASSEMBLY)
 		scan_children(&scan, &(struct children){ .die = scan.root }, IN_NAMESPACE, 0);

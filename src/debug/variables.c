@@ -180,7 +180,7 @@ static void read_children(struct walk *walk, struct open_scope *scope, struct ch
 	struct children child = children_of(&parent->die);
 
 	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child)) {
-		int tag = dwarf_tag(&child.die);
+		int tag = unit_walk_tag(&walk->reader->current.walk, &child.die);
 
 		if (tag == DW_TAG_variable || tag == DW_TAG_formal_parameter) {
 			read_variable(walk, scope, &child.die, tag == DW_TAG_formal_parameter);
@@ -198,7 +198,7 @@ static void read_children(struct walk *walk, struct open_scope *scope, struct ch
 		}
 	}
 	walk->damaged |= child.status < 0;
-	children_passed(parent, &child, walk->reader->current.unit_end);
+	unit_walk_passed(&walk->reader->current.walk, parent, &child);
 }
 
 static bool read_frame_base(struct debug_reader *reader, struct piece *piece)

@@ -17,7 +17,7 @@ extern struct tally *find(int key);
 struct tally *elsewhere(struct hidden *h);
 
 long opaque(struct hidden *h) { return ((long *)h)[1]; }
-long ambiguous(struct twice *t) { return ((long *)t)[1]; }
+long ambiguous(struct twice *t) { return ((long *)t)[1] + 1; }
 int bits(struct flags *f) { return f->high & 1; }
 long nameless(pair_t *p) { return p->second; }
 long declared(void) { return table[2].lost; }
