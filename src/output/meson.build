@@ -1,1 +1,2 @@
 sources += files('comment.c', 'message.c')
+sources += files('listing_view.c')

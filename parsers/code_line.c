@@ -1,0 +1,257 @@
+#include "parsers/code_line.h"
+
+#include "base/memory.h"
+
+static bool is_blank(char c)
+{
+	return c == ' ' || c == '\t';
+}
+
+/* Columns are wide, so spaces go eight at a time. */
+static inline void skip_spaces(struct scan *scan)
+{
+	while (scan_text(scan, "        "))
+		;
+	while (scan_char(scan, ' '))
+		;
+}
+
+struct span without_file_offset(struct span text)
+{
+	const char *at = span_end(text);
+
+	if (!text.length || *--at != ')')
+		return text;
+	while (at > text.start && digit_value(at[-1]) < 16)
+		at--;
+	if (at - text.start < 2 || at[-1] != 'x' || at[-2] != '0')
+		return text;
+	at = memrchr(text.start, '(', (size_t)(at - text.start));
+	return at && at > text.start && at[-1] == ' ' ? span_between(text.start, at - 1) : text;
+}
+
+bool starts_relocation(struct scan scan)
+{
+	uint64_t address;
+
+	if (scan_digits(&scan, 16, &address) && !scan_char(&scan, ':'))
+		return false;
+	scan_blanks(&scan);
+	return scan_text(&scan, "R_");
+}
+
+bool starts_own_comment(struct span text)
+{
+	return span_starts_with(text, "\t# ") &&
+	       (span_starts_with(text, "\t# data-type: ") ||
+		span_starts_with(text, "\t# calls: ") || span_starts_with(text, SAMPLES_MARK));
+}
+
+/* What --visualize-jumps draws. */
+static void skip_arrows(struct scan *scan)
+{
+	static const bool drawn[256] = {
+		[' '] = true, ['|'] = true, ['/'] = true, ['\\'] = true, ['-'] = true,
+		['+'] = true, ['>'] = true, ['X'] = true, [','] = true,  ['\''] = true
+	};
+
+	while (drawn[(unsigned char)scan_peek(scan)])
+		scan->at++;
+}
+
+static bool is_hexadecimal_mnemonic(struct span word)
+{
+	static const char *const mnemonics[] = { "fadd", "addc", "adde", "dadd",
+						 "dcba", "dcbf", "bc",   "ba" };
+
+	for (size_t i = 0; i < COUNT_OF(mnemonics); i++)
+		if (span_is(word, mnemonics[i]))
+			return true;
+	return false;
+}
+
+/* Groups of one, two or four bytes, each a little-endian number, with one space between. */
+static void scan_bytes(struct scan *scan, struct line *line)
+{
+	struct scan ahead = *scan;
+	const char *start = scan->at;
+	unsigned count = 0;
+	size_t width = 0;
+
+	do {
+		const char *group = ahead.at;
+		uint64_t number;
+
+		scan_digits(&ahead, 16, &number);
+		size_t digits = (size_t)(ahead.at - group);
+
+		if (count ? digits != width : digits != 2 && digits != 4 && digits != 8)
+			break;
+		if ((!scan_done(&ahead) && !is_blank(*ahead.at)) || count == LINE_BYTES_LIMIT)
+			break;
+		width = digits;
+		for (; digits; digits -= 2, number >>= 8)
+			line->bytes[count++] = (uint8_t)number;
+		scan->at = ahead.at;
+	} while (scan_char(&ahead, ' '));
+	line->byte_count = count;
+	line->byte_text = span_between(start, scan->at);
+}
+
+/* The bars that llvm-objdump --debug-vars draws are single characters, set apart by spaces. */
+static const char *skip_bars_backwards(const char *start, const char *end)
+{
+	for (;;) {
+		while (end > start && is_blank(end[-1]))
+			end--;
+		if (end - start > 4 && end[-4] == ' ' && end[-3] == '\xe2')
+			end -= 3;
+		else if (end - start > 2 && end[-2] == ' ' && end[-1] && strchr("|^v", end[-1]))
+			end--;
+		else
+			return end;
+	}
+}
+
+static void take_text(struct scan scan, struct line *line)
+{
+	const char *start = scan.at, *end = scan.end;
+
+	while (scan_past(&scan, '\t')) {
+		if (starts_own_comment(span_between(scan.at - 1, end)) || starts_relocation(scan)) {
+			line->has_tail = true;
+			end = scan.at - 1;
+			break;
+		}
+	}
+	if (is_blank(end[-1]))
+		end = skip_bars_backwards(start, end);
+	line->text = without_file_offset(span_between(start, end));
+}
+
+/* `(bad)`, `.byte`, `{vex}` and `<unknown>` count. */
+static bool may_start_mnemonic(char c)
+{
+	return (c >= 'a' && c <= 'z') || c == '(' || c == '.' || c == '{' || c == '<';
+}
+
+/* All that follows the address. */
+static bool parse_bytes_and_text(struct scan scan, struct line *line)
+{
+	scan_blanks(&scan);
+	skip_arrows(&scan);
+	scan_bytes(&scan, line);
+
+	const char *gap = scan.at;
+
+	skip_spaces(&scan);
+	bool ends_column = scan.at > gap && scan_peek(&scan) == '\t';
+
+	scan_blanks(&scan);
+	line->kind = LINE_CODE;
+	line->has_tail = false;
+	line->text = span_between(scan.at, scan.at);
+	if (scan_done(&scan))
+		return line->byte_count > 0;
+	if (!ends_column && is_hexadecimal_mnemonic(line->byte_text)) {
+		scan.at = line->byte_text.start;
+		line->byte_text.length = line->byte_count = 0;
+	}
+	if (!may_start_mnemonic(*scan.at))
+		return false;
+	take_text(scan, line);
+	return true;
+}
+
+/* After `1140:`. A label in source code can look the same, but for its place and its ending. */
+static bool parse_objdump_line(struct scan scan, bool is_padded, struct line *line)
+{
+	if (!is_blank(scan_peek(&scan)))
+		return false;
+	line->form = *scan.at == '\t' ? FORM_GNU : FORM_LLVM;
+	if (!parse_bytes_and_text(scan, line))
+		return false;
+	if (line->byte_count)
+		return true;
+
+	char last = span_end(line->text)[-1];
+
+	return is_padded && last != ';' && last != '{';
+}
+
+/* Moves past the `>` that closes a name, which may have brackets and operators of its own. */
+static bool scan_bracketed_name(struct scan *scan)
+{
+	for (size_t depth = 1; !scan_done(scan);) {
+		if (scan_text(scan, "operator")) {
+			const char *end = scan->at;
+
+			while (end < scan->end && *end && strchr("<>=-*", *end))
+				end++;
+			if (end < scan->end && (*end == '(' || *end == '[' || end[-1] == '<'))
+				scan->at = end;
+		} else if (scan_char(scan, '<')) {
+			depth++;
+		} else if (scan_char(scan, '>')) {
+			if (--depth == 0)
+				return true;
+		} else if (!scan_text(scan, "->")) {
+			scan->at++;
+		}
+	}
+	return false;
+}
+
+/* After the address: ` <sum+6>:` from gdb, or ` <sum+0x6>` from --prefix-addresses. */
+static bool parse_named_line(struct scan scan, bool has_0x, struct line *line)
+{
+	if (scan_text(&scan, " <")) {
+		const char *start = scan.at;
+
+		if (!scan_bracketed_name(&scan))
+			return false;
+		line_set_place(line, span_between(start, scan.at - 1));
+	} else if (!has_0x) {
+		return false;
+	}
+	line->form = has_0x && scan_char(&scan, ':') ? FORM_GDB : FORM_PREFIXED;
+	if (line->form == FORM_PREFIXED && scan_peek(&scan) == ' ') {
+		struct scan note = scan;
+
+		if (scan_text(&note, " (") && scan_past(&note, ')') &&
+		    !without_file_offset(span_between(scan.at, note.at)).length)
+			scan = note;
+	}
+	return is_blank(scan_peek(&scan)) && parse_bytes_and_text(scan, line) && line->text.length;
+}
+
+bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
+{
+	const struct scan whole = scan;
+
+	scan_blanks(&scan);
+	scan_text(&scan, "=> ");
+
+	const char *digits = scan.at;
+	bool has_0x = scan_text(&scan, "0x");
+
+	line->name = span_between(digits, digits);
+	line->offset = 0;
+	line->has_address = scan_digits(&scan, 16, &line->address);
+
+	ptrdiff_t width = scan.at - digits;
+
+	if (line->has_address && !has_0x && scan_char(&scan, ':')) {
+		bool is_padded = width >= 8 || (*whole.at == ' ' && scan.at - whole.at > 4);
+
+		return width <= 16 && parse_objdump_line(scan, is_padded, line);
+	}
+	if (line->has_address && (has_0x || width == 16))
+		return parse_named_line(scan, has_0x, line) &&
+		       (line->form == FORM_GDB || width >= 16);
+	if (!no_addresses || digits == whole.at)
+		return false;
+	line->has_address = false;
+	line->form = *whole.at == '\t' ? FORM_GNU : FORM_LLVM;
+	return parse_bytes_and_text(whole, line) && line->byte_count;
+}

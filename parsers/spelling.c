@@ -1,0 +1,106 @@
+#include "parsers/spelling.h"
+
+#include "base/memory.h"
+#include "parsers/scan.h"
+
+bool spelling_is_padding(struct span text)
+{
+	struct scan scan = scan_of(text);
+
+	while (scan_text(&scan, "data16 ") || scan_text(&scan, "cs "))
+		;
+	if (scan_text(&scan, "nop") || scan_text(&scan, "int3"))
+		return true;
+	if (!scan_text(&scan, "xchg"))
+		return false;
+	scan_word(&scan);
+	scan_blanks(&scan);
+	return scan_text(&scan, "%ax,%ax") || scan_text(&scan, "ax,ax");
+}
+
+bool spelling_is_prefix(struct span text)
+{
+	static const char *const prefixes[] = { "lock",     "rep",    "repne",  "xacquire",
+						"xrelease", "data16", "addr32", "notrack",
+						"cs",       "ds",     "es",     "ss",
+						"fs",       "gs",     "rex64" };
+
+	if (text.length > strlen("xacquire"))
+		return false;
+	for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+		if (text.start[0] == prefixes[i][0] && span_is(text, prefixes[i]))
+			return true;
+	return false;
+}
+
+bool spelling_is_undecoded(struct span text)
+{
+	return text.start[0] == '.' || text.start[0] == '<' ||
+	       memmem(text.start, text.length, "(bad)", 5);
+}
+
+/* The word that ends just before `end`. */
+static struct span word_before(const char *start, const char *end)
+{
+	const char *at = end;
+
+	while (at > start && (is_letter(at[-1]) || is_digit(at[-1])))
+		at--;
+	return span_between(at, end);
+}
+
+bool spelling_is_symbolized(struct span text)
+{
+	const char *name = memchr(text.start, '<', text.length);
+
+	if (!name || name == text.start)
+		return false;
+
+	size_t length = (size_t)(name - text.start);
+
+	return !memchr(text.start, '#', length) &&
+	       (!span_starts_with(word_before(text.start, name - 1), "0x") ||
+		memmem(text.start, length, " ,", 2) || memmem(text.start, length, "\t,", 2));
+}
+
+bool spelling_target(struct span text, uint64_t *address, struct span *name)
+{
+	if (span_end(text)[-1] != '>')
+		return false;
+
+	const char *open = memchr(text.start, '<', text.length);
+
+	if (!open || open == text.start)
+		return false;
+
+	struct scan number = scan_of(word_before(text.start, open - 1));
+
+	*name = span_between(open + 1, span_end(text) - 1);
+	return scan_hex(&number, address) && scan_done(&number);
+}
+
+/*
+ * Without any of AT&T's sigils, the operands that differ between the two are a register alone,
+ * which is Intel's, and an absolute address alone, which Intel gives a segment or brackets.
+ */
+enum syntax spelling_syntax(const struct instruction *instructions, size_t count)
+{
+	enum syntax guess = SYNTAX_DEFAULT;
+
+	for (size_t i = 0; i < count; i++) {
+		struct scan scan = scan_of(instructions[i].text);
+
+		for (scan_word(&scan); !scan_done(&scan) && *scan.at != '<' && *scan.at != '#';
+		     scan.at++) {
+			char c = *scan.at;
+
+			if (c == '%' || c == '$' || c == '*')
+				return SYNTAX_DEFAULT;
+			if (c == '[')
+				return SYNTAX_INTEL;
+			if (c == ',' || c == ':' || c == 'r')
+				guess = SYNTAX_INTEL;
+		}
+	}
+	return guess;
+}

@@ -1,0 +1,95 @@
+#include "stream/batch.h"
+
+#include <stdlib.h>
+
+#include "output/message.h"
+#include "stream/descriptor.h"
+
+enum {
+	KEPT_BUFFER_SIZE = 8 << 20 /* a buffer that one huge function grew beyond this is freed */
+};
+
+void batch_report(struct batch *batch, char *text)
+{
+	*LIST_PUSH(&batch->messages) = text;
+}
+
+static bool render_function(struct batch *batch, const struct listed_function *function,
+			    struct view *view, struct analyser *analyser)
+{
+	struct analysis_request request = { 0 };
+
+	if (view->select && !view->select(view, function, &request))
+		return false;
+
+	struct analysis analysis =
+		analyse(analyser, function->binary, function->reader, function->instructions,
+			function->instruction_count, &request);
+
+	if (analysis.problem) {
+		batch_report(batch, xasprintf("%s: %.*s is not annotated: %s", function->file,
+					      (int)function->name.length, function->name.start,
+					      analysis.problem));
+		batch->has_failed = true;
+	} else if (view->render) {
+		view->render(view, function, &analysis, &batch->output);
+	}
+	debug_reader_trim(function->reader);
+	return !analysis.problem;
+}
+
+void batch_render(struct batch *batch, struct view *view, struct analyser *analyser,
+		  unsigned worker)
+{
+	for (size_t i = 0; i < batch->pieces.count; i++) {
+		struct piece *piece = &batch->pieces.items[i];
+
+		if (piece->function.instruction_count) {
+			piece->function.file = batch->target->name;
+			piece->function.binary = batch->target->binary;
+			piece->function.reader = target_reader(batch->target, worker);
+			piece->function.text = &piece->text;
+			if (render_function(batch, &piece->function, view, analyser))
+				continue;
+		}
+		if (view->echo)
+			view->echo(view, &piece->text, &batch->output);
+	}
+	target_release(batch->target);
+	batch->target = NULL;
+}
+
+void batch_deliver(struct batch *batch)
+{
+	write_output(buffer_contents(&batch->output));
+	for (size_t i = 0; i < batch->messages.count; i++) {
+		message("%s", batch->messages.items[i]);
+		free(batch->messages.items[i]);
+	}
+	batch->messages.count = 0;
+}
+
+static void clear_buffer(struct buffer *buffer)
+{
+	if (buffer->capacity > KEPT_BUFFER_SIZE)
+		buffer_free(buffer);
+	buffer->length = 0;
+}
+
+void batch_clear(struct batch *batch)
+{
+	clear_buffer(&batch->input);
+	clear_buffer(&batch->output);
+	arena_reset(&batch->arena);
+	batch->cut = batch->pieces.count = 0;
+	batch->has_failed = false;
+}
+
+void batch_free(struct batch *batch)
+{
+	buffer_free(&batch->input);
+	buffer_free(&batch->output);
+	arena_free(&batch->arena);
+	free(batch->pieces.items);
+	free(batch->messages.items);
+}

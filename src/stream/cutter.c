@@ -1,0 +1,141 @@
+#include "stream/cutter.h"
+
+#include "parsers/spelling.h"
+
+enum {
+	PADDING_LIMIT = 4096 /* instructions in one piece, so that long runs do not pile up */
+};
+
+void cutter_note_label(struct cutter *cutter, struct span name, uint64_t address)
+{
+	cutter->label.length = 0;
+	buffer_span(&cutter->label, name);
+	cutter->label_address = address;
+}
+
+/* The listing's name for the function is preferred: it is the one that the user sees. */
+static struct span choose_name(const struct cutter *cutter)
+{
+	const struct symbol *symbol = cutter->reach.symbol;
+	struct span label = buffer_contents(&cutter->label);
+
+	if (!symbol)
+		return label.length ? label : span_of(cutter->section->name);
+	if (!label.length || label.start[0] == '.' || label.start[0] == '$' ||
+	    cutter->label_address + (uint64_t)cutter->bias != symbol->address)
+		return span_of(symbol->name);
+	return label;
+}
+
+void cutter_open(struct cutter *cutter, const struct line *line, struct target *target,
+		 const struct locator *locator)
+{
+	cutter->in_function = true;
+	cutter->target = NULL;
+	cutter->reach = (struct reach){ .end = UINT64_MAX };
+	if (!target)
+		return;
+	cutter->section = locator->section;
+	cutter->bias = locator->bias;
+	cutter->reach = locator_reach(locator, line->address, spelling_is_padding(line->text));
+	cutter->target = cutter->reach.is_data ? NULL : target;
+	cutter->name.length = 0;
+	buffer_span(&cutter->name, choose_name(cutter));
+}
+
+bool cutter_wants(const struct cutter *cutter, const struct line *line)
+{
+	if (!cutter->in_function)
+		return false;
+	return line->address < cutter->reach.end ||
+	       (line->address < cutter->reach.padding_end &&
+		cutter->draft.instructions.count - cutter->body_count < PADDING_LIMIT &&
+		spelling_is_padding(line->text));
+}
+
+void cutter_add(struct cutter *cutter, const struct line *line, const struct draft_line *where)
+{
+	draft_add_instruction(&cutter->draft, line, where);
+	if (line->address < cutter->reach.end)
+		cutter->body_count = cutter->draft.instructions.count;
+	if (cutter->body_count > FUNCTION_INSTRUCTION_LIMIT)
+		cutter_skip(cutter, "it has more than 1,000,000 instructions");
+}
+
+static struct listed_function finish_function(struct cutter *cutter, struct function_text *text)
+{
+	struct batch *batch = cutter->batch;
+	struct instruction *instructions = draft_instructions(&cutter->draft, cutter->body_count,
+							      cutter->bias, text, &batch->arena);
+	uint8_t fixed_length = binary_traits(cutter->target->binary)->arch->fixed_length;
+
+	for (size_t i = 0; fixed_length && i < cutter->body_count; i++)
+		instructions[i].length = fixed_length;
+	if (!batch->target)
+		batch->target = target_share(cutter->target);
+	return (struct listed_function){
+		.symbol = cutter->reach.symbol,
+		.section = cutter->section,
+		.name = { arena_string(&batch->arena, buffer_contents(&cutter->name)),
+			  cutter->name.length },
+		.instructions = instructions,
+		.instruction_count = cutter->body_count,
+	};
+}
+
+static void add_piece(struct cutter *cutter, const char *end)
+{
+	struct batch *batch = cutter->batch;
+	struct span all = span_between(cutter_origin(cutter), end);
+
+	if (all.length) {
+		struct piece *piece = LIST_PUSH(&batch->pieces);
+
+		*piece = (struct piece){ .text = draft_text(&cutter->draft, all, &batch->arena) };
+		if (cutter->target && cutter->body_count && cutter->draft.has_code)
+			piece->function = finish_function(cutter, &piece->text);
+		batch->cut += all.length;
+	}
+	draft_clear(&cutter->draft);
+	cutter->body_count = 0;
+}
+
+void cutter_close(struct cutter *cutter, const char *end)
+{
+	add_piece(cutter, end);
+	cutter->in_function = false;
+	cutter->target = NULL;
+}
+
+void cutter_pass_text(struct cutter *cutter, const char *end)
+{
+	if (!cutter->target)
+		add_piece(cutter, end);
+}
+
+void cutter_skip(struct cutter *cutter, const char *reason)
+{
+	if (!cutter->target)
+		return;
+	batch_report(cutter->batch,
+		     xasprintf("%s: %.*s is not annotated: %s", cutter->target->name,
+			       (int)cutter->name.length, cutter->name.bytes, reason));
+	cutter->target = NULL;
+	cutter->has_failed = true;
+}
+
+bool cutter_has_undecoded(const struct cutter *cutter)
+{
+	for (size_t i = 0; i < cutter->body_count; i++)
+		if (spelling_is_undecoded(
+			    draft_instruction_text(&cutter->draft, i, cutter_origin(cutter))))
+			return true;
+	return false;
+}
+
+void cutter_free(struct cutter *cutter)
+{
+	draft_free(&cutter->draft);
+	buffer_free(&cutter->label);
+	buffer_free(&cutter->name);
+}

@@ -1,0 +1,108 @@
+#include "stream/dump.h"
+
+#include <stdlib.h>
+
+#include "stream/names.h"
+
+/* A whole function's last instruction ends where its symbol does. */
+static bool reaches_end(struct code_reader *reader)
+{
+	struct cutter *cutter = reader->cutter;
+	const struct trail *trail = &reader->trail;
+	const struct symbol *symbol = cutter->reach.symbol;
+
+	if (!reader->in_whole_dump || !cutter->target || !symbol || !symbol->size)
+		return true;
+
+	uint64_t end = symbol->address + symbol->size - (uint64_t)cutter->bias;
+	uint8_t fixed_length = binary_traits(reader->locator.binary)->arch->fixed_length;
+
+	draft_end_at(&cutter->draft, end);
+	if (trail->has_bytes)
+		return trail->next >= end;
+	return end - trail->last <= (fixed_length ? fixed_length : INSTRUCTION_LENGTH_LIMIT);
+}
+
+enum fault dump_heading(struct code_reader *reader, const struct line *heading, const char *at)
+{
+	if ((heading->kind == LINE_DUMP_END || heading->kind == LINE_DUMP_PART) &&
+	    !reaches_end(reader))
+		return fault_at(reader, FAULT_SYMBOLS, reader->trail.last);
+	cutter_close(reader->cutter, at);
+	reader->trail = (struct trail){ 0 };
+	if (heading->kind == LINE_DUMP_PART)
+		return FAULT_NONE;
+	reader->in_whole_dump = heading->kind == LINE_DUMP;
+	reader->dump_name.length = 0;
+	if (reader->in_whole_dump)
+		buffer_span(&reader->dump_name, heading->name);
+	return FAULT_NONE;
+}
+
+/* Its sections are loaded apart, so in a relocatable file the cold part is found by name. */
+static const struct symbol *part_at(struct binary *binary, const struct symbol *function,
+				    const struct line *line)
+{
+	const struct symbol *part;
+
+	if (binary_traits(binary)->relocatable) {
+		char *name = xasprintf("%s.cold", function->name);
+
+		part = name_in_memory(binary, span_of(name), line->address);
+		free(name);
+		return part;
+	}
+
+	uint64_t address = function->address + (uint64_t)line->offset;
+
+	part = binary_symbol_covering(binary, address);
+	return part && part->address == address ? part : NULL;
+}
+
+static bool continues_function(const struct code_reader *reader, const struct line *line,
+			       struct span name)
+{
+	const struct cutter *cutter = reader->cutter;
+
+	return reader->trail.has_instruction && reader->locator.section &&
+	       line->address - (uint64_t)line->offset == cutter->label_address &&
+	       name.length == cutter->label.length &&
+	       memcmp(name.start, cutter->label.bytes, name.length) == 0;
+}
+
+enum fault dump_follow(struct code_reader *reader, const struct line *line)
+{
+	struct binary *binary = reader->locator.binary;
+	struct span name = line->name.length ? line->name : buffer_contents(&reader->dump_name);
+	uint64_t entry = line->address - (uint64_t)line->offset;
+
+	if (!name.length)
+		return fault_at(reader, FAULT_UNPLACED_DUMP, line->address);
+	if (!continues_function(reader, line, name)) {
+		const struct symbol *symbol = name_in_memory(binary, name, entry);
+
+		if (!symbol)
+			return fault_at(reader, FAULT_UNPLACED_DUMP, line->address);
+		locator_follow_symbol(&reader->locator, symbol, entry);
+		cutter_note_label(reader->cutter, name, entry);
+		if (symbol->size && (uint64_t)line->offset >= symbol->size &&
+		    reader->in_whole_dump) {
+			symbol = part_at(binary, symbol, line);
+			if (!symbol)
+				return fault_at(reader, FAULT_SYMBOLS, line->address);
+			locator_follow_symbol(&reader->locator, symbol, line->address);
+		}
+	} else if (reader->in_whole_dump && line->address <= reader->trail.last) {
+		return FAULT_OUT_OF_ORDER;
+	} else if (reader->in_whole_dump && reader->cutter->reach.symbol) {
+		const struct symbol *symbol = reader->cutter->reach.symbol;
+
+		if (symbol->size &&
+		    line->address + (uint64_t)reader->locator.bias - symbol->address >=
+			    symbol->size)
+			return fault_at(reader, FAULT_SYMBOLS, line->address);
+	}
+	if (!reader->locator.in_data && !locator_holds(&reader->locator, line->address, 1))
+		return fault_at(reader, FAULT_SYMBOLS, line->address);
+	return FAULT_NONE;
+}

@@ -1,0 +1,9 @@
+/* gdb's listings. Live code is moved and patched, so they are checked by symbol and offset. */
+#pragma once
+
+#include "stream/code_reader.h"
+
+/* Takes one of gdb's headings. */
+enum fault dump_heading(struct code_reader *reader, const struct line *heading, const char *at);
+/* Points the locator at an instruction's function. */
+enum fault dump_follow(struct code_reader *reader, const struct line *line);

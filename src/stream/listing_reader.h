@@ -1,0 +1,44 @@
+/* Takes the input line by line: follows its headings from file to file, and says what goes wrong.
+ */
+#pragma once
+
+#include "stream/code_reader.h"
+#include "stream/opener.h"
+
+/* What has been seen of one file in the listing. Zero is before any header. */
+struct listed_file {
+	bool is_named, is_opened;
+	bool is_bystander; /* perf lists it, and -e seems to name another */
+	bool is_refused;   /* a message has said why it is not annotated */
+	bool has_code;
+};
+
+struct listing_reader {
+	struct opener opener;
+	struct cutter cutter;
+	struct code_reader code;
+	struct listed_file file;
+	struct line_context context;
+	struct buffer colourless;
+
+	const char *input_name;
+	bool input_is_listing;
+	bool needs_new_batch; /* the present one has the last of a file */
+
+	bool has_failed;
+	bool has_usable_file, has_excused_file;
+};
+
+/* The caller keeps reader->cutter.batch set to the batch whose input the lines are in. */
+void listing_reader_init(struct listing_reader *reader, const struct stream_options *options,
+			 struct view *view);
+void listing_reader_begin_input(struct listing_reader *reader, const char *name);
+/* From `start` to `next` is one line with its ending. */
+void listing_reader_line(struct listing_reader *reader, const char *start, const char *next);
+/* The input up to `end` is part of a line over the limit. */
+void listing_reader_pass_long_line(struct listing_reader *reader, const char *end, bool is_new);
+/* Says why the input is not a listing. It is still copied. Takes the message over. */
+void listing_reader_refuse_input(struct listing_reader *reader, char *message);
+void listing_reader_end_input(struct listing_reader *reader, const char *end);
+bool listing_reader_has_failed(const struct listing_reader *reader);
+void listing_reader_free(struct listing_reader *reader);
