@@ -1,1 +1,2 @@
 sources += files('help.c', 'options.c')
+main_source = files('main.c')
