@@ -25,7 +25,6 @@ dependencies = [
 includes = include_directories('.', 'src')
 
 sources = []
-main_source = []
 subdir('parsers')
 subdir('arch')
 subdir('src')
@@ -33,9 +32,7 @@ subdir('src')
 core = static_library('typeann', sources, include_directories: includes, dependencies: dependencies)
 core_dep = declare_dependency(link_with: core, include_directories: includes,
   dependencies: dependencies)
-if main_source.length() > 0
-  typeann = executable('typeann', main_source, dependencies: core_dep, install: true)
-endif
+typeann = executable('typeann', main_source, dependencies: core_dep, install: true)
 
 install_man('man/typeann.1')
 subdir('packaging')

@@ -4,7 +4,7 @@ if cmocka.found()
 endif
 
 python = find_program('python3', required: false)
-if python.found() and is_variable('typeann')
+if python.found()
   subdir('e2e')
 endif
 

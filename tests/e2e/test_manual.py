@@ -54,6 +54,12 @@ class Manual(unittest.TestCase):
         specs = harness.run("zsh", "-fc", script, "zsh", PACKAGING / "typeann.zsh").decode()
         self.assertEqual(set(OPTION.findall(re.sub(r"\[.*", "", specs))), help_options())
 
+    def test_readme_shows_real_answers(self):
+        shown = harness.comments((harness.ROOT / "README.md").read_bytes())
+        example = harness.build(harness.ROOT / "testdata/example.c", kind="object")
+        # Compilers order and repeat the accesses differently.
+        self.assertEqual(set(shown), set(harness.comments(harness.annotate(example))))
+
     def test_changelog_starts_with_this_version(self):
         newest = re.findall(r"(?m)^## (\S+)", (harness.ROOT / "CHANGELOG.md").read_text())[0]
         self.assertEqual(harness.typeann("--version").text, f"typeann {newest}\n")
