@@ -133,7 +133,12 @@ struct address x86_effective_address(struct decoder *decoder, const struct x86_o
 		address.index = RAX + memory->index.number;
 	else if (memory->index.kind == X86_VECTOR)
 		address.index = unknown_value(decoder, SECOND_VALUE).base;
-	if (memory->reg.kind == X86_GENERAL)
+	if (memory->reg.kind != X86_GENERAL)
+		return address;
+	/* (%rax,%rax,2) is an index times three, with no pointer in it. */
+	if (address.index == RAX + memory->reg.number)
+		address.scale++;
+	else
 		add_register(decoder, &address, RAX + memory->reg.number);
 	return address;
 }
