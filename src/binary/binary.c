@@ -42,9 +42,7 @@ static bool open_files(struct binary *binary, const struct binary_request *reque
 	binary->file = request->member ? archive_open_member(request, error)
 				       : elf_file_open(request->path, error);
 	return binary->file && find_debug_file(binary, request, error) &&
-	       find_supplement(binary, request, error) &&
-	       decompress_debug_sections(binary->debug_file, error) &&
-	       (!binary->supplement || decompress_debug_sections(binary->supplement, error));
+	       find_supplement(binary, request, error) && unpack_dwarf(binary, error);
 }
 
 static void load_tables(struct binary *binary)

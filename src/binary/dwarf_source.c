@@ -32,7 +32,7 @@ static bool fail_to_decompress(const struct elf_file *file, const struct elf_sec
 			   file->name, reason);
 }
 
-bool decompress_debug_sections(struct elf_file *file, struct binary_error *error)
+static bool decompress_debug_sections(struct elf_file *file, struct binary_error *error)
 {
 	for (size_t i = 1; i < file->section_count; i++) {
 		const struct elf_section *section = &file->sections[i];
@@ -50,13 +50,39 @@ bool decompress_debug_sections(struct elf_file *file, struct binary_error *error
 	return true;
 }
 
+/*
+ * A supplement may hold strings alone, and libdw refuses such a file. Its build ID has been
+ * checked by now, so that section can pose as a line table, which nothing will refer to.
+ */
+static void make_acceptable(const struct elf_file *supplement)
+{
+	const struct elf_section *note = elf_section_named(supplement, ".note.gnu.build-id");
+	static const char disguise[] = ".debug_line";
+
+	if (note && !elf_section_named(supplement, ".debug_info"))
+		memcpy((char *)note->name, disguise, sizeof(disguise));
+}
+
+bool unpack_dwarf(struct binary *binary, struct binary_error *error)
+{
+	if (!decompress_debug_sections(binary->debug_file, error))
+		return false;
+	if (!binary->supplement)
+		return true;
+	if (!decompress_debug_sections(binary->supplement, error))
+		return false;
+	make_acceptable(binary->supplement);
+	return true;
+}
+
 bool dwarf_source_open(struct binary *binary, struct dwarf_source *source)
 {
 	*source = (struct dwarf_source){ 0 };
 	pthread_mutex_lock(&binary->libelf_lock);
 	if (binary->supplement)
 		source->supplement = dwarf_begin_elf(binary->supplement->elf, DWARF_C_READ, NULL);
-	source->dwarf = dwarf_begin_elf(binary->debug_file->elf, DWARF_C_READ, NULL);
+	if (source->supplement || !binary->supplement)
+		source->dwarf = dwarf_begin_elf(binary->debug_file->elf, DWARF_C_READ, NULL);
 	if (source->dwarf) {
 		if (source->supplement)
 			dwarf_setalt(source->dwarf, source->supplement);

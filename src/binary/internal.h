@@ -130,7 +130,7 @@ bool find_supplement(struct binary *binary, const struct binary_request *request
 		     struct binary_error *error);
 
 /* dwarf_source.c */
-bool decompress_debug_sections(struct elf_file *file, struct binary_error *error);
+bool unpack_dwarf(struct binary *binary, struct binary_error *error);
 bool check_dwarf(struct binary *binary, struct binary_error *error);
 
 /* world.c */

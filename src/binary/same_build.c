@@ -3,10 +3,6 @@
 #include <elfutils/libdwelf.h>
 #include <zlib.h>
 
-enum {
-	DEBUG_SUP_HEADER = 3 /* a version, and whether this file is the supplement */
-};
-
 static bool is_same_id(struct span a, struct span b)
 {
 	return a.length && a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
@@ -81,46 +77,7 @@ const char *build_difference(const struct elf_file *file, const struct elf_file 
 	return NULL;
 }
 
-/* A link is a header, a path that ends in NUL, maybe the ID's length in a byte, and the ID. */
-static const char *read_link(const struct elf_section *section, size_t header, size_t length_size,
-			     struct span *id)
+const char *supplement_difference(struct span id, const struct elf_file *supplement)
 {
-	size_t size;
-	const char *link = elf_section_entries(section, ELF_T_BYTE, &size);
-
-	if (size <= header + length_size)
-		return NULL;
-
-	const char *end = memchr(link + header, '\0', size - header - length_size);
-
-	if (!end)
-		return NULL;
-	*id = span_between(end + 1 + length_size, link + size);
-	return link + header;
-}
-
-static const char *read_debug_sup(const struct elf_file *file, struct span *id)
-{
-	return read_link(elf_section_named(file, ".debug_sup"), DEBUG_SUP_HEADER, 1, id);
-}
-
-const char *supplement_link_of(const struct elf_file *file, struct span *id)
-{
-	const char *path = read_link(elf_section_named(file, ".gnu_debugaltlink"), 0, 0, id);
-
-	return path ? path : read_debug_sup(file, id);
-}
-
-bool is_supplement_with_id(const struct elf_file *file, struct span id)
-{
-	struct span own_id = build_id_of(file);
-
-	/* In DWARF 5's form, a supplement repeats the ID in a link with no path. */
-	if (!own_id.length) {
-		const char *path = read_debug_sup(file, &own_id);
-
-		if (!path || *path)
-			return false;
-	}
-	return is_same_id(id, own_id);
+	return is_same_id(id, build_id_of(supplement)) ? NULL : "its build ID differs";
 }

@@ -7,7 +7,5 @@
 struct span build_id_of(const struct elf_file *file);
 /* What shows that `debug` is from another build than `file`, or NULL. */
 const char *build_difference(const struct elf_file *file, const struct elf_file *debug);
-
-/* The path of the supplement that a file needs, and its ID; or NULL. */
-const char *supplement_link_of(const struct elf_file *file, struct span *id);
-bool is_supplement_with_id(const struct elf_file *file, struct span id);
+/* The same for a supplement that should have this ID. */
+const char *supplement_difference(struct span id, const struct elf_file *supplement);
