@@ -61,8 +61,9 @@ static void skip_arrows(struct scan *scan)
 
 static bool is_hexadecimal_mnemonic(struct span word)
 {
-	static const char *const mnemonics[] = { "fadd", "addc", "adde", "dadd",
-						 "dcba", "dcbf", "bc",   "ba" };
+	static const char *const mnemonics[] = { "addb", "adcb", "decb", "decd", "fabd",
+						 "fadd", "addc", "adde", "dadd", "dcba",
+						 "dcbf", "bc",   "ba" };
 
 	for (size_t i = 0; i < COUNT_OF(mnemonics); i++)
 		if (span_is(word, mnemonics[i]))

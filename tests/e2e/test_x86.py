@@ -1,0 +1,84 @@
+"""x86-64 code gets the same answers in every dialect, before and after linking."""
+import unittest
+
+import harness
+
+SOURCE = """
+struct s { long a; int b; short c[8]; unsigned char n; struct s *next; double d; };
+struct s global, array[10];
+__thread struct s own;
+static struct s local;
+void use(struct s *);
+
+long of_global(void) { global.b = 7; return global.next->a; }
+long of_array(long i) { return array[i].b + global.c[i]; }
+long of_static(void) { use(&local); local.c[2] = 3; return local.b; }
+void of_address(void) { global.next = &local; }
+long of_thread(long i) { own.b = 1; return own.c[i] + own.next->a; }
+void of_byte(struct s *p, int n) { p->n += n; }
+long of_atomic(struct s *p) { return __atomic_fetch_add(&p->next->a, 2, __ATOMIC_SEQ_CST); }
+double of_float(struct s *p) { return p->d * p->b; }
+"""
+REST = "struct s; void use(struct s *p) {} int main(void) {}"
+
+EXPECTED = {
+    "of_global": ["+0x8 (b)", "+0x20 (next)", "+0 (a)"],
+    "of_array": ["+0x8 (b)", "+0xc (c[])"],
+    "of_static": ["+0x10 (c[2])", "+0x8 (b)"],
+    "of_address": ["+0x20 (next)"],
+    "of_thread": ["+0x8 (b)", "+0xc (c[])", "+0x20 (next)", "+0 (a)"],
+    "of_byte": ["+0x1c (n)"],
+    "of_atomic": ["+0x20 (next)", "+0 (a)"],
+    "of_float": ["+0x8 (b)", "+0x28 (d)"],
+}
+
+# Flags for the compiler, then for the linker.
+MODELS = [
+    ("-fno-pie", "-no-pie"),
+    ("-fno-pie -mcmodel=large", "-no-pie"),
+    ("-fpie", "-pie"),
+    ("-fPIC", "-shared"),
+    ("-fPIC -fno-plt -ftls-model=initial-exec", "-shared"),
+    ("-fPIC -mtls-dialect=gnu2", "-shared"),
+]
+
+# The disassembler and its flags.
+DIALECTS = [
+    (False, "-Mintel"),
+    (False, "-Msuffix", "--no-show-raw-insn"),
+    (harness.OLD_LLVM_OBJDUMP, "--no-show-raw-insn"),
+    (True, "-r"),
+    (True, "-Mintel", "--no-show-raw-insn"),
+]
+
+
+def files():
+    for code, link in MODELS:
+        yield f"{code}, unlinked", harness.build(SOURCE, f"-O2 {code}", kind="object")
+        yield code, harness.build((SOURCE, REST), f"-O2 {code} {link}", kind="program")
+
+
+def answers(path, llvm=False, *flags):
+    found = harness.annotations(harness.annotate(path, *flags, llvm=llvm))
+    return {function: found[function] for function in EXPECTED}
+
+
+class X86Test(unittest.TestCase):
+    def test_every_code_model_is_typed(self):
+        for name, path in files():
+            found = answers(path)
+            for function, members in EXPECTED.items():
+                for member in members:
+                    with self.subTest(name, function=function):
+                        self.assertIn("struct s " + member, found[function])
+
+    def test_dialects_agree(self):
+        for name, path in files():
+            expected = answers(path)
+            for dialect in DIALECTS:
+                with self.subTest(name, dialect=dialect):
+                    self.assertEqual(answers(path, *dialect), expected)
+
+
+if __name__ == "__main__":
+    unittest.main()
