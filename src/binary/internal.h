@@ -61,7 +61,7 @@ struct binary {
 	LIST(struct section) sections;
 	LIST(struct place) section_places;
 	struct section undefined_section, got_section;
-	uint64_t tls_size, tls_alignment;
+	uint64_t tls_size, tls_alignment, tls_linked_address;
 	bool executable;
 
 	struct symbol_table referenced; /* the table that the file's relocations refer to */

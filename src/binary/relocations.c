@@ -250,9 +250,14 @@ static void relocate_in_place(const struct binary *binary, const struct symbol_t
 		struct relocation relocation = resolve(binary, symbols, section, entry);
 		struct formula formula = formula_of(binary, relocation.type);
 
-		/* DWARF locates a thread-local variable by its offset in the module's block. */
+		/*
+		 * DWARF locates a thread-local variable by its offset in the module's block. The
+		 * addend makes up for the bias, except where clang uses a plain relocation.
+		 */
 		if (in_region(relocation.symbol, THREAD_BASE)) {
-			relocation.symbol = (uint64_t)relocation.module_offset;
+			relocation.symbol = formula.operation == OPERATION_SET
+						    ? relocation.symbol - THREAD_BASE
+						    : (uint64_t)relocation.module_offset;
 			formula = formulas[RELOCATION_ABSOLUTE_32];
 		}
 		if (entry->r_offset < size)

@@ -108,6 +108,8 @@ static void add_section(struct binary *binary, const struct elf_section *source)
 	*LIST_PUSH(&binary->sections) = section;
 	if (section.kind != SECTION_THREAD)
 		return;
+	if (section.address == THREAD_BASE)
+		binary->tls_linked_address = header->sh_addr;
 	if (section.address - THREAD_BASE + section.size > binary->tls_size)
 		binary->tls_size = section.address - THREAD_BASE + section.size;
 	if (header->sh_addralign > binary->tls_alignment)
@@ -177,9 +179,16 @@ const uint8_t *bytes_at(const struct binary *binary, uint64_t address, size_t *s
 	return section->bytes + (address - section->address);
 }
 
-uint64_t binary_tls_address(const struct binary *binary, uint64_t offset)
+static uint64_t in_tls_block(const struct binary *binary, uint64_t offset)
 {
 	return offset < binary->tls_size ? THREAD_BASE + offset : 0;
+}
+
+uint64_t binary_tls_address(const struct binary *binary, uint64_t offset)
+{
+	/* For some targets, clang's DWARF has a link-time address where the offset should be. */
+	return in_tls_block(
+		binary, offset < binary->tls_size ? offset : offset - binary->tls_linked_address);
 }
 
 uint64_t binary_thread_address(const struct binary *binary, int64_t offset)
@@ -193,5 +202,5 @@ uint64_t binary_thread_address(const struct binary *binary, int64_t offset)
 		block = -align_up(binary->tls_size, binary->tls_alignment);
 	else if (layout->thread_pointer_gap > 0)
 		block = align_up(block, binary->tls_alignment);
-	return binary_tls_address(binary, (uint64_t)offset - block);
+	return in_tls_block(binary, (uint64_t)offset - block);
 }

@@ -218,6 +218,18 @@ class PackedInformation(FileTest):
             self.assert_refused(path, r"a\.so\.dwp.*elfutils 0.191")
 
 
+class ThreadVariables(unittest.TestCase):
+    def test_clang_locates_them_by_a_plain_relocation_on_riscv(self):
+        source = """
+            __thread long before = 1;
+            __thread struct point { long x, y; } mine;
+            int main(void) { return mine.y; }
+        """
+        for kind in ("object", "program"):
+            path = harness.build(source, compiler="clang", arch="riscv64", kind=kind)
+            self.assertIn(ANSWER, harness.annotations(harness.annotate(path))["main"])
+
+
 class Archives(FileTest):
     def test_members(self):
         self.copy("one/same.o", kind="object")
