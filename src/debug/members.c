@@ -56,7 +56,7 @@ static struct member_node *add_member(member_list *members, struct type_node *ow
 		return NULL;
 	if (member->offset >= TYPE_SIZE_LIMIT)
 		return NULL;
-	member->name = reader_name(reader_of(owner), attribute_text(&attributes, AT_NAME));
+	member->name = attribute_text(&attributes, AT_NAME);
 	member->is_base = dwarf_tag(die) == DW_TAG_inheritance;
 	member->is_vtable_pointer = attribute_flag(&attributes, AT_ARTIFICIAL) && member->name &&
 				    span_starts_with(span_of(member->name), "_vptr");
@@ -148,6 +148,22 @@ void members_load(struct type_node *record)
 	install(record, &members);
 }
 
+/* rustc describes a slice as a pointer to one element, and a length. */
+static bool is_slice_data(const struct member_node *member)
+{
+	const struct type_node *owner = member->owner;
+
+	return owner->language == LANGUAGE_RUST && owner->member_count == 2 &&
+	       member->member.name && strcmp(member->member.name, "data_ptr") == 0 &&
+	       owner->type.name &&
+	       (strchr(owner->type.name, '[') || strstr(owner->type.name, "str"));
+}
+
+static const struct type *pointer_to_run(const struct type *element)
+{
+	return type_pointer_to(&type_new(type_node(element)->store, TYPE_ARRAY, element)->type);
+}
+
 const struct type *member_type_load(const struct member_node *member)
 {
 	Dwarf_Die die = die_at(member->origin);
@@ -155,6 +171,10 @@ const struct type *member_type_load(const struct member_node *member)
 
 	if (!die.cu)
 		return member->type;
-	return type_referred(reader_of(member->owner), dwarf_attr(&die, DW_AT_type, &reference),
-			     member->owner->language);
+	const struct type *type =
+		type_referred(reader_of(member->owner), dwarf_attr(&die, DW_AT_type, &reference),
+			      member->owner->language);
+
+	return is_slice_data(member) && type->kind == TYPE_POINTER ? pointer_to_run(type->target)
+								   : type;
 }

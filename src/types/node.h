@@ -23,6 +23,7 @@ struct member_node {
 	struct type_node *owner;
 	struct type_origin origin;
 	const struct type *type; /* once asked for */
+	bool name_checked;       /* the loader leaves the name as it found it */
 };
 
 struct virtual_method {

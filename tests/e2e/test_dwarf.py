@@ -22,8 +22,8 @@ int bits(struct flags *f) { return f->high & 1; }
 long nameless(pair_t *p) { return p->second; }
 long declared(void) { return table[2].lost; }
 long returned(void) { return find(1)->lost; }
-long counted(void) { static struct tally own; return own.lost++ + own.seen++; }
-static inline long shared(void) { static struct tally inner; return inner.lost++ + inner.seen++; }
+long counted(void) { static struct tally own; return own.lost++; }
+static inline long shared(void) { static struct tally inner; return inner.lost++; }
 long inlined(void) { return shared(); }
 """
 OWNER = """
