@@ -102,6 +102,12 @@ enum agreement name_agreement(struct binary *binary, uint64_t address, struct sp
 	    (!is_stub && !is_mangled(name) && has_mangled_symbol(binary, address)))
 		return NAME_UNKNOWN;
 
+	/* A stripped file's code is labelled with its section's name, which need have no dot. */
+	const struct section *section = binary_section_at(binary, address);
+
+	if (section && span_is(name, section->name))
+		return NAME_UNKNOWN;
+
 	const struct symbol *covering = binary_symbol_covering(binary, address);
 
 	if (covering && covering->kind == SYMBOL_FUNCTION && covering->size)
