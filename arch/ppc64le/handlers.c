@@ -50,7 +50,7 @@ struct rotation {
 
 static struct rotation rotation_of(const struct risc_decoder *decoder)
 {
-	unsigned top = decoder->size * 8 - 1;
+	unsigned top = decoder->size == 4 ? 31 : 63;
 	unsigned count = risc_number(decoder, 2) & top, first = risc_number(decoder, 3) & top;
 	unsigned last = top;
 
