@@ -49,11 +49,23 @@ static struct span word_before(const char *start, const char *end)
 	return span_between(at, end);
 }
 
+/* LLVM names the target of riscv's `jalr a5` where it can, and prints no address. */
+static bool is_register_jump(struct span text)
+{
+	struct scan scan = scan_of(text);
+
+	scan_text(&scan, "c.");
+
+	struct span mnemonic = scan_word(&scan);
+
+	return span_is(mnemonic, "jalr") || span_is(mnemonic, "jr");
+}
+
 bool spelling_is_symbolized(struct span text)
 {
 	const char *name = memchr(text.start, '<', text.length);
 
-	if (!name || name == text.start)
+	if (!name || name == text.start || is_register_jump(text))
 		return false;
 
 	size_t length = (size_t)(name - text.start);
@@ -70,7 +82,7 @@ bool spelling_target(struct span text, uint64_t *address, struct span *name)
 
 	const char *open = memchr(text.start, '<', text.length);
 
-	if (!open || open == text.start)
+	if (!open || open == text.start || is_register_jump(text))
 		return false;
 
 	struct scan number = scan_of(word_before(text.start, open - 1));
