@@ -86,9 +86,16 @@ static struct got_entry relocated_entry(struct binary *binary, const struct relo
 		return entry_for_use(binary, use, THREAD_BASE + target);
 	if (use != RELOCATION_GOT_TLS_INDEX)
 		return entry_for_use(binary, use, target);
-	return binary_read(binary, relocation->address + SLOT_SIZE, SLOT_SIZE, &offset)
-		       ? tls_index(binary, offset)
-		       : opaque;
+
+	/* The second slot is filled in by the linker or, for ppc64le, by a relocation of its own.
+	 */
+	uint64_t second = relocation->address + SLOT_SIZE;
+	size_t count;
+	const struct relocation *filler = relocations_between(binary, second, second + 1, &count);
+
+	if (count)
+		return entry_for_use(binary, use, THREAD_BASE + (uint64_t)filler->addend);
+	return binary_read(binary, second, SLOT_SIZE, &offset) ? tls_index(binary, offset) : opaque;
 }
 
 static bool starts_thread_variable(const struct binary *binary, uint64_t address)
