@@ -161,6 +161,11 @@ void plan_bindings(struct machine *machine)
 				plan_point(function, watch, first);
 			continue;
 		}
+		/* GCC ends a range one byte short of the end of a call, which may be two
+		 * instructions. */
+		if (end - first > 1 && function->steps[end - 2].call &&
+		    address_of(function, end) - 1 == location->range.high)
+			end--;
 		if (location->whole_scope && !(variable->is_parameter && !variable->scope->depth))
 			first = after_last_write(function, read, first, end);
 		visits += plan_range(function, watch, visits < budget ? read : 0, first, end);

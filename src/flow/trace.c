@@ -237,10 +237,9 @@ static void set_fixed_registers(struct machine *machine)
 		struct value value = { function->values.image,
 				       (int64_t)function->traits->symbol_register };
 
-		if (!(fixed->world & function->traits->world) ||
-		    (fixed->role == ROLE_SYMBOL && !value.offset))
+		if (!(fixed->world & function->traits->world))
 			continue;
-		if (fixed->role != ROLE_SYMBOL) {
+		if (fixed->role != ROLE_SYMBOL || !value.offset) {
 			value = value_derived(machine->values, NODE_FIXED, value_number(0),
 					      value_number(0));
 			value.node->fixed = fixed;

@@ -161,10 +161,17 @@ struct value value_bits(struct values *values, struct value a, unsigned shift, u
 		shift += inner->shift;
 		a = inner->a;
 	} else if (inner && inner->kind == NODE_SCALED &&
-		   __builtin_popcountll((uint64_t)inner->number) == 1 &&
-		   (unsigned)__builtin_ctzll((uint64_t)inner->number) <= shift) {
+		   __builtin_popcountll((uint64_t)inner->number) == 1) {
+		unsigned left = (unsigned)__builtin_ctzll((uint64_t)inner->number);
+
 		mask &= UINT64_MAX >> shift;
-		shift -= (unsigned)__builtin_ctzll((uint64_t)inner->number);
+		/* An index is widened and scaled at once: (i << 32) >> 29. */
+		if (left > shift)
+			return value_scaled(
+				values,
+				value_bits(values, inner->a, 0, mask >> (left - shift), is_signed),
+				(int64_t)((uint64_t)1 << (left - shift)));
+		shift -= left;
 		a = inner->a;
 	}
 	struct value bits = shared(values, NODE_BITS, a, value_number(0), (int64_t)mask, shift);
