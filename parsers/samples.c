@@ -101,10 +101,25 @@ static bool is_remark(struct span line)
 	       memmem(line.start, line.length, record, strlen(record));
 }
 
-void sample_parser_line(struct sample_parser *parser, struct span line)
+/* The srcline field has a line of its own: `  a.c:12`, `  :0` or `  libc.so.6[262c0]`. */
+static bool is_source_line(struct span line)
 {
-	if (parser->error)
-		return;
+	struct scan scan = scan_of(line);
+	const char *colon = memrchr(line.start, ':', line.length);
+
+	if (!scan_text(&scan, "  ") || scan_peek(&scan) == ' ')
+		return false;
+	if (scan.end[-1] == ']')
+		return !memchr(scan.at, ' ', (size_t)(scan.end - scan.at));
+	struct scan number = { colon ? colon + 1 : scan.end, scan.end };
+	uint64_t value;
+
+	return scan_digits(&number, 10, &value) && scan_done(&number) &&
+	       !(scan_hex(&scan, &value) && scan.at == colon);
+}
+
+static void take_line(struct sample_parser *parser, struct span line)
+{
 	parser->line++;
 	if (span_starts_with(line, "PERFILE2")) {
 		fail(parser, parser->line,
@@ -120,10 +135,25 @@ void sample_parser_line(struct sample_parser *parser, struct span line)
 		release(parser);
 	} else if (continues_sample(parser, line)) {
 		add_frame(parser, line);
-	} else {
+	} else if (!is_source_line(line)) {
 		release(parser);
 		buffer_span(&parser->head, line);
 		parser->head_line = parser->line;
+	}
+}
+
+void sample_parser_line(struct sample_parser *parser, struct span line)
+{
+	/* A carriage return ends a line by itself too. */
+	for (struct scan scan = scan_of(line); !parser->error;) {
+		const char *start = scan.at;
+
+		if (!scan_past(&scan, '\r'))
+			scan.at = scan.end;
+		take_line(parser, span_between(start, scan.at));
+		scan_char(&scan, '\n');
+		if (scan_done(&scan))
+			break;
 	}
 }
 

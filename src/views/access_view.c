@@ -29,6 +29,7 @@ enum verdict {
 
 struct file {
 	struct wanted wanted;
+	size_t number;
 	bool named; /* its lines say which file they are from */
 };
 
@@ -40,7 +41,7 @@ struct access_view {
 	size_t file_count;
 	bool names_a_member; /* in some file */
 	pthread_mutex_t lock;
-	struct map verdicts; /* by objects_key() */
+	struct map verdicts; /* by objects_key() and file */
 	atomic_uint_fast64_t matches, suspects;
 };
 
@@ -60,7 +61,8 @@ static bool begin_file(struct view *base, const char *name, struct binary *binar
 	struct file *file = ARENA_NEW(&view->arena, struct file, 1);
 
 	(void)name;
-	file->named = view->file_count++ || binary_traits(binary)->relocatable;
+	file->number = view->file_count++;
+	file->named = file->number || binary_traits(binary)->relocatable;
 	if (patterns_given(&view->query->names))
 		wanted_find(&file->wanted, &view->query->names, reader, &view->arena);
 	view->names_a_member |= file->wanted.ranges.count > 0;
@@ -78,23 +80,53 @@ static bool select_function(struct view *base, const struct listed_function *fun
 	return query_wants_function(query, function);
 }
 
-static bool name_matches(struct access_view *view, const struct wanted *wanted,
-			 const struct access *access)
+/* Whether the access matches under another symbol of its global, as `jiffies` is of `jiffies_64`.
+ */
+static bool alias_matches(const struct query *query, const struct finding *finding)
 {
+	struct binary *binary = finding->function->binary;
+	struct access access = *finding->access;
+	const struct symbol *symbol = binary_symbol_named(binary, span_of(access.global), NULL);
+	size_t count;
+
+	if (!symbol || binary_symbol_named(binary, span_of(access.global), symbol))
+		return false;
+	const struct symbol *aliases = binary_symbols_at(binary, symbol->address, &count);
+
+	for (size_t i = 0; i < count; i++) {
+		access.global = aliases[i].name;
+		if (&aliases[i] != symbol && aliases[i].kind == SYMBOL_OBJECT &&
+		    objects_access_matches(&query->names, &finding->file->wanted.aliases, &access))
+			return true;
+	}
+	return false;
+}
+
+static enum verdict judge(const struct query *query, const struct finding *finding)
+{
+	bool matches = objects_access_matches(&query->names, &finding->file->wanted.aliases,
+					      finding->access) ||
+		       (finding->access->global && alias_matches(query, finding));
+
+	return matches ? VERDICT_YES : VERDICT_NO;
+}
+
+static bool name_matches(struct access_view *view, const struct finding *finding)
+{
+	const struct access *access = finding->access;
+
 	if (access->silence != SILENCE_NONE || access->memory_class != CLASS_NONE)
 		return false;
 	if (!access->type)
-		return objects_access_matches(&view->query->names, &wanted->aliases, access);
-	uint64_t key = hash_mix(objects_key(access), wanted->aliases_key);
+		return judge(view->query, finding) == VERDICT_YES;
+	uint64_t key = hash_mix(objects_key(access), finding->file->number);
 
 	pthread_mutex_lock(&view->lock);
 	enum verdict verdict = (enum verdict)map_get(&view->verdicts, key).number;
 
 	pthread_mutex_unlock(&view->lock);
 	if (verdict == VERDICT_UNKNOWN) {
-		verdict = objects_access_matches(&view->query->names, &wanted->aliases, access)
-				  ? VERDICT_YES
-				  : VERDICT_NO;
+		verdict = judge(view->query, finding);
 		pthread_mutex_lock(&view->lock);
 		map_put(&view->verdicts, key)->number = verdict;
 		pthread_mutex_unlock(&view->lock);
@@ -186,7 +218,7 @@ static bool examine(struct access_view *view, struct finding *finding)
 		view->suspects++;
 		return query->maybe;
 	}
-	return !patterns_given(&query->names) || name_matches(view, &finding->file->wanted, access);
+	return !patterns_given(&query->names) || name_matches(view, finding);
 }
 
 static void render(struct view *base, const struct listed_function *function,
@@ -217,6 +249,12 @@ static void report_completeness(const struct access_view *view)
 		if (!matches)
 			message("no access matches; a pattern must match a whole name, such as "
 				"TYPE, TYPE.MEMBER or a global's");
+		return;
+	}
+	if (view->query->modes == ACCESS_ADDRESS) {
+		message("%" PRIu64
+			" match%s; addresses formed from untyped pointers are not counted",
+			matches, matches == 1 ? "" : "es");
 		return;
 	}
 	message("%" PRIu64 " match%s; %" PRIu64 " untyped access%s a displacement and width "

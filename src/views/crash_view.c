@@ -179,11 +179,17 @@ static struct search find_symbol(const struct crash_location *location,
 
 	if (!size_agrees(function, location->size))
 		return (struct search){ WRONG_SIZE, .number = size };
+	struct search search =
+		find_address(function, code_origin(function).address + location->offset,
+			     location->is_return_address);
 	/* A call that never returns may be a function's last instruction. */
-	if (size && location->offset >= size + location->is_return_address)
+	bool is_last_call = size && search.progress == FOUND && location->offset == size &&
+			    function->instructions[search.instruction].address <
+				    function->symbol->address + size;
+
+	if (size && location->offset >= size && !is_last_call)
 		return (struct search){ PAST_THE_END, .number = size };
-	return find_address(function, code_origin(function).address + location->offset,
-			    location->is_return_address);
+	return search;
 }
 
 static struct search find(const struct crash_location *location,

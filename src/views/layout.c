@@ -21,6 +21,8 @@ static const char *spelling(struct builder *builder, const struct type *type)
 	builder->text.length = 0;
 	if (type_is_record(type) && !type->name)
 		buffer_text(&builder->text, type->kind == TYPE_UNION ? "union" : "struct");
+	else if (type->kind == TYPE_TYPEDEF && type->name && type_is_record(type))
+		buffer_text(&builder->text, type->name); /* as declared, not the tag behind it */
 	else
 		type_spell(type, &builder->text);
 	text_make_printable(&builder->text, 0);

@@ -69,7 +69,8 @@ void objects_each_path_of_type(const struct type *type, path_visitor *visit, voi
 	struct path_step steps[2 * PATH_DEPTH_LIMIT + 1];
 	struct descent descent = { visit, context, .steps = steps, .enter_arrays = true };
 
-	path_walk(type, (struct extent){ .size = type->plain->size }, descend, &descent);
+	/* One byte more reaches a flexible array. */
+	path_walk(type, (struct extent){ .size = type->plain->size + 1 }, descend, &descent);
 }
 
 /* Tries `root`, `root.a`, `root.a.b` and so on. `indices` keeps `[2]` and `[]` in the names. */

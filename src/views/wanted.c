@@ -25,10 +25,7 @@ static bool is_wanted(const char *name, void *context)
 static bool collect_member(const struct path *path, void *context)
 {
 	struct collection *collection = context;
-	const struct member *member = path->depth ? path->steps[path->depth - 1].member : NULL;
-	uint64_t size = member && member->bit_size
-				? (member->bit_offset + member->bit_size + 7u) / 8
-				: path->type->plain->size;
+	uint64_t size = path_size(path);
 	struct range range = { (uint64_t)path->offset, (uint64_t)path->offset + size };
 	uint64_t key = hash_mix(hash_mix(0, range.low), size);
 
@@ -54,7 +51,6 @@ static void collect_type(const struct type *type, void *context)
 	*alias = (struct alias){ arena_string(collection->arena, span_of(type->name)),
 				 entry->pointer };
 	entry->pointer = alias;
-	wanted->aliases_key += hash_mix(entry->key, hash_text(span_of(alias->name)));
 }
 
 void wanted_find(struct wanted *wanted, const struct patterns *patterns,

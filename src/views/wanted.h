@@ -10,7 +10,6 @@
 struct wanted {
 	LIST(struct range) ranges; /* where they lie in the types that the patterns start from */
 	struct map aliases;        /* for objects_access_matches() */
-	uint64_t aliases_key;      /* equal for equal aliases */
 };
 
 void wanted_find(struct wanted *wanted, const struct patterns *patterns,

@@ -25,6 +25,7 @@ struct task {
 struct untouched { int a; long b; };
 struct untouched untouched;
 long ticks;
+extern long clock_ticks __attribute__((alias("ticks")));
 void take(lock_t *lock);
 
 static inline __attribute__((always_inline)) void store_mm(struct task *t, long mm)

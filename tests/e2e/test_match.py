@@ -27,6 +27,7 @@ class Match(unittest.TestCase):
             r"task.at\[\].y": {"get_y"},
             "point.y": {"get_y"},
             "ticks": {"get_ticks"},
+            "clock_ticks": {"get_ticks"},
         }.items():
             with self.subTest(pattern):
                 self.assertEqual(functions(ask("--match", pattern)), expected)
