@@ -95,7 +95,7 @@ static bool alias_matches(const struct query *query, const struct finding *findi
 
 	for (size_t i = 0; i < count; i++) {
 		access.global = aliases[i].name;
-		if (&aliases[i] != symbol && aliases[i].kind == SYMBOL_OBJECT &&
+		if (&aliases[i] != symbol && !aliases[i].marker &&
 		    objects_access_matches(&query->names, &finding->file->wanted.aliases, &access))
 			return true;
 	}

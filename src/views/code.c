@@ -6,19 +6,34 @@ enum {
 	MNEMONIC_WIDTH = 7
 };
 
+/* Code with no symbol of its own is listed under the label before it, or under a made-up one. */
+static uint64_t label_address(const struct listed_function *function)
+{
+	uint64_t first = function->instructions[0].address;
+	const struct symbol *nearest = NULL;
+
+	for (const struct symbol *label = NULL;
+	     (label = binary_symbol_named(function->binary, function->name, label));)
+		if (label->address >= function->section->address && label->address <= first &&
+		    (!nearest || label->address > nearest->address))
+			nearest = label;
+	return nearest ? nearest->address : first;
+}
+
 struct origin code_origin(const struct listed_function *function)
 {
 	const struct symbol *symbol = function->symbol;
-	uint64_t first = function->instructions[0].address;
 	struct span name = function->name;
-	bool labels_first = name.length && !memmem(name.start, name.length, "+0x", 3) &&
-			    !memmem(name.start, name.length, "-0x", 3);
+	bool is_label = name.length && !memmem(name.start, name.length, "+0x", 3) &&
+			!memmem(name.start, name.length, "-0x", 3);
 
 	/* The listing's own name is the better one where it can be had: it may be demangled. */
-	if (labels_first && (!symbol || symbol->address == first))
-		return (struct origin){ name, first };
+	if (symbol && is_label && symbol->address == function->instructions[0].address)
+		return (struct origin){ name, symbol->address };
 	if (symbol)
 		return (struct origin){ span_of(symbol->name), symbol->address };
+	if (is_label)
+		return (struct origin){ name, label_address(function) };
 	return (struct origin){ span_of(function->section->name), function->section->address };
 }
 

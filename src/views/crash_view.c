@@ -275,7 +275,8 @@ static int finish(struct view *base, struct buffer *out)
 		return STATUS_FOUND;
 	case WRONG_SIZE:
 		message("the size of %.*s is 0x%" PRIx64 " in the report but 0x%" PRIx64
-			" in the binary: the report is from another build; use that build's binary",
+			" in the binary: the report is from another build; use that build's "
+			"binary, or leave the size out",
 			length, location->symbol.start, location->size, view->best.number);
 		return STATUS_ERROR;
 	case PAST_THE_END:

@@ -99,6 +99,15 @@ class Match(unittest.TestCase):
         self.assertEqual(result.status, 2)
         self.assertIn("missing closing parenthesis at offset 8", result.stderr)
 
+    def test_code_with_no_symbol_counts_from_the_label_before_it(self):
+        stripped = harness.scratch() / "stripped.so"
+        harness.run(harness.tool("objcopy"), "--strip-symbol=hidden", harness.build(
+            "struct s { long a, b; }; void first(void) {}"
+            "__attribute__((used)) static long hidden(struct s *p) { return p->b; }",
+            "-O2 -fno-toplevel-reorder"), stripped)
+        result = harness.typeann("-m", "s.b", stdin=harness.objdump(stripped))
+        self.assertRegex(result.text, r"\Afirst\+0x10 ")
+
     def test_objects_are_named(self):
         self.assertIn(f"# file: {program(kind='object')}\n", ask("-m", "ticks", kind="object").text)
 
