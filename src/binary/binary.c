@@ -45,7 +45,7 @@ static bool open_files(struct binary *binary, const struct binary_request *reque
 	       find_supplement(binary, request, error) && unpack_dwarf(binary, error);
 }
 
-static void load_tables(struct binary *binary)
+static bool load(struct binary *binary, struct binary_error *error)
 {
 	struct elf_file *file = binary->file;
 
@@ -63,8 +63,11 @@ static void load_tables(struct binary *binary)
 	load_relocation_sections(binary);
 	if (binary->traits.relocatable)
 		relocate_for_libdw(binary);
+	if (!start_dwarf(binary, error))
+		return false;
 	binary->traits.world = detect_world(binary);
 	binary->traits.symbol_register = symbol_register_value(binary);
+	return true;
 }
 
 struct binary *binary_open(const struct binary_request *request, struct binary_error *error)
@@ -77,11 +80,8 @@ struct binary *binary_open(const struct binary_request *request, struct binary_e
 	pthread_mutex_init(&binary->names_lazy.lock, NULL);
 	pthread_mutex_init(&binary->relocations_lazy.lock, NULL);
 	pthread_mutex_init(&binary->hints_lazy.lock, NULL);
-	if (open_files(binary, request, error)) {
-		load_tables(binary);
-		if (check_dwarf(binary, error))
-			return binary;
-	}
+	if (open_files(binary, request, error) && load(binary, error))
+		return binary;
 	binary_close(binary);
 	return NULL;
 }
@@ -90,6 +90,7 @@ void binary_close(struct binary *binary)
 {
 	if (!binary)
 		return;
+	dwarf_source_close(&binary->first_source);
 	free(binary->sections.items);
 	free(binary->section_places.items);
 	free(binary->symbols.items);

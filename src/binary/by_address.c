@@ -8,8 +8,9 @@
 #include "base/memory.h"
 
 enum {
-	DIGIT_BITS = 11,
-	DIGIT_VALUES = 1 << DIGIT_BITS
+	/* A pass costs as much for each value of a digit as for each item. */
+	WIDE_DIGIT_BITS = 11,
+	NARROW_DIGIT_BITS = 6,
 };
 
 static uint64_t address_of(const char *item)
@@ -17,9 +18,9 @@ static uint64_t address_of(const char *item)
 	return *(const uint64_t *)item;
 }
 
-static size_t digit_of(const char *item, unsigned shift)
+static size_t digit_of(const char *item, unsigned shift, size_t values)
 {
-	return address_of(item) >> shift & (DIGIT_VALUES - 1);
+	return address_of(item) >> shift & (values - 1);
 }
 
 static bool is_sorted(const char *items, size_t count, size_t item_size)
@@ -31,32 +32,34 @@ static bool is_sorted(const char *items, size_t count, size_t item_size)
 }
 
 static void sort_by_digit(char *to, const char *from, size_t count, size_t item_size,
-			  unsigned shift)
+			  unsigned shift, size_t values)
 {
 	const char *end = from + count * item_size;
-	size_t places[DIGIT_VALUES] = { 0 }, total = 0;
+	size_t places[1 << WIDE_DIGIT_BITS], total = 0;
 
+	memset(places, 0, values * sizeof(*places));
 	for (const char *item = from; item < end; item += item_size)
-		places[digit_of(item, shift)]++;
-	for (size_t digit = 0; digit < DIGIT_VALUES; digit++) {
+		places[digit_of(item, shift, values)]++;
+	for (size_t digit = 0; digit < values; digit++) {
 		size_t with_digit = places[digit];
 
 		places[digit] = total;
 		total += with_digit;
 	}
 	for (const char *item = from; item < end; item += item_size)
-		memcpy(to + places[digit_of(item, shift)]++ * item_size, item, item_size);
+		memcpy(to + places[digit_of(item, shift, values)]++ * item_size, item, item_size);
 }
 
 void *sort_by_address(void *items, size_t count, size_t item_size)
 {
 	void *spare = xreallocarray(NULL, count, item_size);
+	unsigned bits = count >> WIDE_DIGIT_BITS ? WIDE_DIGIT_BITS : NARROW_DIGIT_BITS;
 
 	/* Addresses seldom differ in their high digits alone, so the last passes seldom run. */
-	for (unsigned shift = 0; !is_sorted(items, count, item_size); shift += DIGIT_BITS) {
+	for (unsigned shift = 0; !is_sorted(items, count, item_size); shift += bits) {
 		void *from = items;
 
-		sort_by_digit(spare, from, count, item_size, shift);
+		sort_by_digit(spare, from, count, item_size, shift, (size_t)1 << bits);
 		items = spare;
 		spare = from;
 	}

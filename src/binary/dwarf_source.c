@@ -75,25 +75,34 @@ bool unpack_dwarf(struct binary *binary, struct binary_error *error)
 	return true;
 }
 
+static struct dwarf_source new_source(const struct binary *binary)
+{
+	struct dwarf_source source = { 0 };
+
+	if (binary->supplement) {
+		source.supplement = dwarf_begin_elf(binary->supplement->elf, DWARF_C_READ, NULL);
+		if (!source.supplement)
+			return source;
+	}
+	source.dwarf = dwarf_begin_elf(binary->debug_file->elf, DWARF_C_READ, NULL);
+	if (!source.dwarf) {
+		dwarf_source_close(&source);
+		return source;
+	}
+	if (source.supplement)
+		dwarf_setalt(source.dwarf, source.supplement);
+	source.debug_frame = dwarf_getcfi(source.dwarf);
+	source.eh_frame = dwarf_getcfi_elf(binary->file->elf);
+	return source;
+}
+
 bool dwarf_source_open(struct binary *binary, struct dwarf_source *source)
 {
-	*source = (struct dwarf_source){ 0 };
 	pthread_mutex_lock(&binary->libelf_lock);
-	if (binary->supplement)
-		source->supplement = dwarf_begin_elf(binary->supplement->elf, DWARF_C_READ, NULL);
-	if (source->supplement || !binary->supplement)
-		source->dwarf = dwarf_begin_elf(binary->debug_file->elf, DWARF_C_READ, NULL);
-	if (source->dwarf) {
-		if (source->supplement)
-			dwarf_setalt(source->dwarf, source->supplement);
-		source->debug_frame = dwarf_getcfi(source->dwarf);
-		source->eh_frame = dwarf_getcfi_elf(binary->file->elf);
-	}
+	*source = binary->first_source.dwarf ? binary->first_source : new_source(binary);
+	binary->first_source = (struct dwarf_source){ 0 };
 	pthread_mutex_unlock(&binary->libelf_lock);
-	if (source->dwarf)
-		return true;
-	dwarf_source_close(source);
-	return false;
+	return source->dwarf;
 }
 
 void dwarf_source_close(struct dwarf_source *source)
@@ -155,18 +164,13 @@ static bool check_split_units(const struct elf_file *file, Dwarf *dwarf, struct 
 			   file->name);
 }
 
-bool check_dwarf(struct binary *binary, struct binary_error *error)
+bool start_dwarf(struct binary *binary, struct binary_error *error)
 {
-	struct dwarf_source source;
-
-	if (!dwarf_source_open(binary, &source))
+	binary->first_source = new_source(binary);
+	if (!binary->first_source.dwarf)
 		return binary_fail(
 			error, BINARY_NO_DEBUG_INFO,
 			"cannot read the debug information in %s: %s; use an intact copy",
 			binary->debug_file->name, dwarf_errmsg(-1));
-
-	bool usable = check_split_units(binary->debug_file, source.dwarf, error);
-
-	dwarf_source_close(&source);
-	return usable;
+	return check_split_units(binary->debug_file, binary->first_source.dwarf, error);
 }

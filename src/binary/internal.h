@@ -8,6 +8,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "binary/by_address.h"
+#include "binary/dwarf_source.h"
 #include "binary/elf_file.h"
 #include "binary/symbol_table.h"
 
@@ -53,10 +54,11 @@ struct relocation_section {
 struct binary {
 	struct binary_traits traits;
 	struct elf_file *file;
-	struct elf_file *debug_file; /* `file` itself, unless it is separate */
-	struct elf_file *supplement; /* or NULL */
-	struct arena arena;          /* for the thread that opens the binary */
-	pthread_mutex_t libelf_lock; /* libelf loads lazily, and does not lock */
+	struct elf_file *debug_file;      /* `file` itself, unless it is separate */
+	struct elf_file *supplement;      /* or NULL */
+	struct arena arena;               /* for the thread that opens the binary */
+	pthread_mutex_t libelf_lock;      /* libelf loads lazily, and does not lock */
+	struct dwarf_source first_source; /* serves the checks at opening, then the first reader */
 
 	LIST(struct section) sections;
 	LIST(struct place) section_places;
@@ -131,10 +133,11 @@ bool find_supplement(struct binary *binary, const struct binary_request *request
 
 /* dwarf_source.c */
 bool unpack_dwarf(struct binary *binary, struct binary_error *error);
-bool check_dwarf(struct binary *binary, struct binary_error *error);
+/* Opens `first_source`, and checks that there is something to read. */
+bool start_dwarf(struct binary *binary, struct binary_error *error);
 
 /* world.c */
-enum world detect_world(struct binary *binary);
+enum world detect_world(const struct binary *binary);
 
 /* kernel_hints.c and landing_pads.c: these add to `hints`. */
 void add_kernel_hints(struct binary *binary);

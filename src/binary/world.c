@@ -1,7 +1,6 @@
 /* Tells Linux kernel code, where some registers mean other things, from user space. */
 #include <dwarf.h>
 
-#include "binary/dwarf_source.h"
 #include "binary/internal.h"
 
 static const char *const kernel_section_prefixes[] = {
@@ -28,22 +27,18 @@ static bool has_kernel_section(const struct binary *binary)
 	return false;
 }
 
-static bool has_kernel_option(struct binary *binary)
+static bool has_kernel_option(Dwarf *dwarf)
 {
-	struct dwarf_source source;
 	Dwarf_Attribute attribute;
 	Dwarf_CU *unit;
 	Dwarf_Die root;
 	const char *producer = NULL;
 	bool found = false;
 
-	if (!dwarf_source_open(binary, &source))
-		return false;
-	if (dwarf_get_units(source.dwarf, NULL, &unit, NULL, NULL, &root, NULL) == 0)
+	if (dwarf_get_units(dwarf, NULL, &unit, NULL, NULL, &root, NULL) == 0)
 		producer = dwarf_formstring(dwarf_attr(&root, DW_AT_producer, &attribute));
 	for (size_t i = 0; producer && i < COUNT_OF(kernel_options); i++)
 		found |= strstr(producer, kernel_options[i]) != NULL;
-	dwarf_source_close(&source);
 	return found;
 }
 
@@ -56,11 +51,13 @@ static bool has_code_in_upper_half(const struct binary *binary)
 	return false;
 }
 
-enum world detect_world(struct binary *binary)
+enum world detect_world(const struct binary *binary)
 {
 	if (has_code_in_upper_half(binary))
 		return WORLD_KERNEL;
 	if (binary->tls_size || elf_section_named(binary->file, ".interp"))
 		return WORLD_USER;
-	return has_kernel_section(binary) || has_kernel_option(binary) ? WORLD_KERNEL : WORLD_USER;
+	return has_kernel_section(binary) || has_kernel_option(binary->first_source.dwarf)
+		       ? WORLD_KERNEL
+		       : WORLD_USER;
 }

@@ -114,7 +114,7 @@ UNIT_TEST(sorting_is_stable_over_all_64_bits)
 	};
 	LIST(struct item) list = { 0 };
 
-	for (uint64_t i = 0; i < 1000; i++)
+	for (uint64_t i = 0; i < 5000; i++)
 		*LIST_PUSH(&list) = (struct item){ (i * 7 % 5) << 61 | i * 13 % 3, i };
 	SORT_BY_ADDRESS(&list);
 	for (size_t i = 1; i < list.count; i++) {
@@ -122,7 +122,7 @@ UNIT_TEST(sorting_is_stable_over_all_64_bits)
 
 		assert_true(a.address < b.address || (a.address == b.address && a.order < b.order));
 	}
-	assert_int_equal(COUNT_BELOW(&list, (uint64_t)1 << 61), 200);
+	assert_int_equal(COUNT_BELOW(&list, (uint64_t)1 << 61), 1000);
 	free(list.items);
 }
 
