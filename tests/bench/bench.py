@@ -99,7 +99,10 @@ def on_saved(command: Command, listing: Path, baseline: Cost) -> Result:
 def piped(name: str) -> Result:
     pipeline = [objdump(name), typeann(name)]
     memory = measure.peak_memory(pipeline)
-    return Result(measure.repeated([objdump(name), ["cat"]]), measure.repeated(pipeline), memory)
+    # The two are close, so they take turns: a drift in the machine's speed then affects both.
+    turns = [(measure.run([objdump(name), ["cat"]]), measure.run(pipeline)) for _ in range(3)]
+    theirs, ours = map(measure.median, zip(*turns))
+    return Result(theirs, ours, memory)
 
 
 def one_function(name: str) -> Result:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 Command = Sequence[str | Path]
 NOTHING = Path(os.devnull)
-SECONDS_OF_REPEATS = 10
-MOST_REPEATS = 15
+SECONDS_OF_REPEATS = 5
+MOST_REPEATS = 9
 
 
 class Cost(NamedTuple):
