@@ -86,6 +86,17 @@ struct debug_function {
 const struct debug_function *debug_function_at(struct debug_reader *reader, struct range range,
 					       const char **damage);
 
+/* A pointer to a struct or union that no location follows. */
+struct mention {
+	const char *name; /* of the variable, or of the inlined function that returns it; or NULL */
+	const struct type *type;
+	struct scope scope; /* only its ranges */
+	bool is_call;
+};
+
+/* Those of the last function asked for. */
+const struct mention *debug_mentions(struct debug_reader *reader, size_t *count);
+
 struct global {
 	const char *name;
 	const struct type *type;

@@ -40,6 +40,7 @@ static void forget_function(struct current_function *current)
 	current->die.addr = NULL;
 	current->locations.count = 0;
 	current->statics.count = 0;
+	current->unlocated.count = current->mentions.count = 0;
 	current->calls.count = 0;
 	current->calls_listed = false;
 }

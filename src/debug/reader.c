@@ -79,6 +79,8 @@ void debug_reader_free(struct debug_reader *reader)
 	arena_free(&reader->types.arena);
 	arena_free(&reader->current.arena);
 	free(reader->current.locations.items);
+	free(reader->current.unlocated.items);
+	free(reader->current.mentions.items);
 	free(reader->current.statics.items);
 	free(reader->current.calls.items);
 	free(reader->current.ranges.items);

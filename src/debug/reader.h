@@ -25,6 +25,11 @@ struct entity {
 
 struct inlined_call;
 
+/* A variable without a location or, if it is its own scope, an inlined call. */
+struct unlocated {
+	Dwarf_Die die, scope;
+};
+
 /* The function that was last asked for. */
 struct current_function {
 	struct debug_function function;
@@ -36,6 +41,8 @@ struct current_function {
 	struct arena arena;
 	LIST(struct location) locations;
 	placement_list statics;
+	LIST(struct unlocated) unlocated; /* until they are read, as mentions */
+	LIST(struct mention) mentions;
 	LIST(struct range) ranges; /* scratch */
 	bool calls_listed;
 	LIST(struct inlined_call) calls;
@@ -117,6 +124,9 @@ bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct pro
 
 /* variables.c: fills in the current function's locations and statics. False if it is damaged. */
 bool variables_read(struct debug_reader *reader, struct range range);
+
+/* mentions.c */
+void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope);
 
 /* source.c */
 struct inlined_call {

@@ -156,8 +156,10 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 	attributes_read_some(die, &open.attributes, AT_BIT(AT_LOCATION));
 	Dwarf_Attribute *location = attribute(&open.attributes, AT_LOCATION);
 
-	if (!location)
+	if (!location) {
+		mention_note(walk->reader, die, scope->die);
 		return;
+	}
 	open.scope = scope;
 	open.die = die;
 	open.is_parameter = is_parameter;
@@ -192,6 +194,8 @@ static void read_children(struct walk *walk, struct open_scope *scope, struct ch
 				.inline_depth = scope->inline_depth + (tag != DW_TAG_lexical_block),
 			};
 
+			if (tag == DW_TAG_inlined_subroutine)
+				mention_note(walk->reader, &child.die, &child.die);
 			read_children(walk, &inner, &child, depth + 1);
 		} else if (tag == DW_TAG_GNU_formal_parameter_pack) {
 			read_children(walk, scope, &child, depth + 1);

@@ -131,19 +131,22 @@ struct node *frame_write(struct machine *machine, struct value address, uint64_t
 /* The variables at an address, as one stretch of the stack. */
 static struct home reach_of(const struct function *function, struct value address)
 {
-	uint64_t before = 0, after = 0;
+	uint64_t before = 0, after = 0, nameless = NAMELESS_REACH;
 
 	for (size_t i = 0; i < function->homes.count; i++) {
 		const struct home *home = &function->homes.items[i];
 		uint64_t within = (uint64_t)address.offset - (uint64_t)home->address.offset;
 
+		/* The end of an array is an address too. */
+		if (home->address.node == address.node && within == home->size && home->size > 8)
+			nameless = 0;
 		if (home->address.node != address.node || within >= home->size)
 			continue;
 		before = within > before ? within : before;
 		after = home->size - within > after ? home->size - within : after;
 	}
 	return (struct home){ .address = value_plus(address, -(int64_t)before),
-			      .size = after ? before + after : NAMELESS_REACH };
+			      .size = after ? before + after : nameless };
 }
 
 /* A frame pointer points at the caller's registers, and nothing writes those through it. */
@@ -169,6 +172,8 @@ void frame_expose(struct machine *machine, struct value value)
 	homes_reach_body(machine);
 	struct home reach = reach_of(machine->function, value);
 
+	if (!reach.size)
+		return;
 	*LIST_PUSH(&machine->exposures) = reach;
 	forget_range(machine, reach.address, reach.size, true);
 }

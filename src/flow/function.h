@@ -14,6 +14,7 @@ struct call {
 	uint32_t instruction;
 	bool is_tail, is_direct, has_prototype;
 	bool is_tls_lookup;
+	bool is_entry;  /* the call of this function itself */
 	bool is_learnt; /* for inference, as are the types */
 	const struct type *argument_types[ARGUMENT_REGISTERS];
 	struct callee callee; /* if it is direct */
@@ -68,6 +69,7 @@ struct site {
 	bool is_jump_table : 1;
 	bool is_got_entry : 1;
 	bool saves_register : 1; /* it stores what the caller or the ABI expects back */
+	bool is_number : 1;      /* what it loads is multiplied, shifted or subtracted */
 	uint8_t comparisons;     /* of what it loads, with constants */
 	uint64_t size;           /* of one element, if repeated */
 	uint64_t repeats;        /* 0 when unknown */
@@ -75,8 +77,9 @@ struct site {
 	int64_t compared_with;
 	uint64_t bits; /* those that it tests, extracts or changes; 0 when unknown */
 	struct value address, loaded, stored;
+	struct value peer; /* another variable value that what it loads is compared with */
 	struct node *old_cell, *new_cell; /* the contents of a private stack slot */
-	const struct site *followed_by;   /* an access through what it loads */
+	struct site *next_through;        /* the same base */
 	struct answer *answer;            /* for inference */
 	struct site *next;                /* in the order of execution */
 };
@@ -125,6 +128,7 @@ struct function {
 	struct step *steps;
 	uint32_t *index_by_offset;
 	regset_t mentioned;
+	bool has_loops;
 	bool has_spills; /* some operand names a stack slot with more than a saved register in it */
 	bool has_entry;  /* the first instruction is where calls enter */
 	LIST(struct effect) effects;

@@ -80,19 +80,30 @@ static void drop_blind_predecessors(struct block *block)
 	block->predecessor_count = kept;
 }
 
-/* The registers that may differ when control comes round to the head again. */
+static bool is_in_loop(const struct block *block, const struct block *head)
+{
+	return block_dominates(head, block);
+}
+
+/*
+ * The registers that may differ when control comes round to the head again. A loop with a second
+ * way in also counts all that happens since the last block that both ways share.
+ */
 static regset_t loop_writes(struct walk *walk, struct block *head)
 {
+	bool has_one_entry = true;
 	regset_t writes = 0;
 	uint32_t depth = 0;
 
+	for (uint32_t i = 0; i < head->predecessor_count; i++)
+		has_one_entry &= head->predecessors[i]->order < head->order ||
+				 is_in_loop(head->predecessors[i], head);
 	head->loop_mark = head;
 	walk->stack[depth++] = head;
 	while (depth) {
 		struct block *block = walk->stack[--depth];
 
-		if (block->order < head->order || (block->is_root && block != head) ||
-		    !walk->loop_budget)
+		if ((block->is_root && block != head) || !walk->loop_budget)
 			return ~(regset_t)0;
 		walk->loop_budget--;
 		writes |= block->writes;
@@ -100,7 +111,7 @@ static regset_t loop_writes(struct walk *walk, struct block *head)
 			struct block *from = block->predecessors[i];
 
 			if (from->loop_mark != head &&
-			    (block != head || from->order > head->order)) {
+			    (has_one_entry ? is_in_loop(from, head) : from != head->dominator)) {
 				from->loop_mark = head;
 				walk->stack[depth++] = from;
 			}
@@ -109,12 +120,12 @@ static regset_t loop_writes(struct walk *walk, struct block *head)
 	return writes;
 }
 
-static void find_loop(struct walk *walk, struct block *block)
+static bool is_loop_head(const struct block *block)
 {
 	for (uint32_t i = 0; i < block->predecessor_count; i++)
-		block->is_loop_head |= block->predecessors[i]->order >= block->order;
-	if (block->is_loop_head)
-		block->loop_writes = loop_writes(walk, block);
+		if (block->predecessors[i]->order >= block->order)
+			return true;
+	return false;
 }
 
 static struct block *common_dominator(struct block *one, struct block *other)
@@ -147,11 +158,12 @@ static bool update_dominator(struct block *block, bool first_pass)
 	return changed;
 }
 
-static void find_dominators(struct function *function, bool has_loops)
+static void find_dominators(struct function *function)
 {
 	bool changed = true;
 
-	for (unsigned pass = 0; changed && pass < (has_loops ? DOMINATOR_PASSES : 1); pass++) {
+	for (unsigned pass = 0; changed && pass < (function->has_loops ? DOMINATOR_PASSES : 1);
+	     pass++) {
 		changed = false;
 		for (uint32_t i = 0; i < function->order_count; i++)
 			changed |= update_dominator(function->order[i], pass == 0);
@@ -199,7 +211,6 @@ void order_blocks(struct function *function)
 		.next_successor = arena_take(function->arena, count * sizeof(uint32_t)),
 		.loop_budget = LOOP_VISITS_PER_BLOCK * count,
 	};
-	bool has_loops = false;
 
 	function->order = arena_take(function->arena, count * sizeof(struct block *));
 	if (function->has_entry)
@@ -213,12 +224,17 @@ void order_blocks(struct function *function)
 	reverse(function->order + from_entry, walk.finished - from_entry);
 	for (uint32_t i = 0; i < function->order_count; i++)
 		function->order[i]->order = i + 1;
-	for (uint32_t i = 0; i < function->order_count; i++)
-		drop_blind_predecessors(function->order[i]);
+	function->has_loops = false;
 	for (uint32_t i = 0; i < function->order_count; i++) {
-		find_loop(&walk, function->order[i]);
-		has_loops |= function->order[i]->is_loop_head;
+		struct block *block = function->order[i];
+
+		drop_blind_predecessors(block);
+		block->is_loop_head = is_loop_head(block);
+		function->has_loops |= block->is_loop_head;
 	}
-	find_dominators(function, has_loops);
+	find_dominators(function);
 	number_tree(function);
+	for (uint32_t i = 0; i < function->order_count; i++)
+		if (function->order[i]->is_loop_head)
+			function->order[i]->loop_writes = loop_writes(&walk, function->order[i]);
 }

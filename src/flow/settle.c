@@ -2,26 +2,59 @@
 #include "flow/passes.h"
 
 enum {
-	SETTLE_PASSES = 12
+	SETTLE_PASSES = 32
 };
 
-static bool settle_join(const struct function *function, struct node *join)
+/* What a value stands for if the guesses hold. False while that is a join with no guess yet. */
+static bool guess_at(struct value *value)
 {
-	struct value only = { join, 0 }, input;
-	unsigned count = choice_count(join);
+	*value = value_resolve(*value);
+	if (!value_is(*value, NODE_JOIN))
+		return true;
+	bool is_guessed = value->node->is_guessed;
 
-	for (unsigned i = 0; i < count; i++) {
-		if (!choice_input(function, join, i, &input))
-			return false;
-		input = value_resolve(input);
-		if (input.node == join && !input.offset)
+	*value = value_plus(value->node->a, value->offset);
+	return is_guessed;
+}
+
+/* Hopes that inputs which are not worked out yet will agree. Returns whether the guess changed. */
+static bool guess_join(const struct function *function, struct node *join)
+{
+	const struct value itself = { join, 0 };
+	struct value only = itself, input;
+
+	for (unsigned i = 0, count = choice_count(join); i < count; i++) {
+		bool is_known = choice_input(function, join, i, &input);
+
+		if (is_known && (!guess_at(&input) || value_equal(input, itself)))
 			continue;
-		if (input.node == join || (only.node != join && !value_equal(only, input)))
-			return false;
+		if (!is_known || input.node == join ||
+		    (only.node != join && !value_equal(only, input))) {
+			only = itself;
+			break;
+		}
 		only = input;
 	}
-	node_replace(join, only);
-	return join->replaced;
+	bool changed = !join->is_guessed || !value_equal(join->a, only);
+
+	join->a = only;
+	join->is_guessed = true;
+	return changed;
+}
+
+/* Returns whether the guesses bear one another out. */
+static bool guess_joins(const struct function *function)
+{
+	bool changed = true;
+
+	for (unsigned pass = 0; changed && pass < SETTLE_PASSES; pass++) {
+		changed = false;
+		for (struct node *node = function->values.first_derived; node; node = node->next)
+			if (node->kind == NODE_JOIN)
+				changed |= guess_join(function, node);
+		changed &= function->has_loops;
+	}
+	return !changed;
 }
 
 static bool is_replaced(struct value value)
@@ -48,18 +81,13 @@ static void refold(struct function *function, struct node *node)
 
 void settle_values(struct function *function)
 {
-	bool changed = true;
+	bool holds = guess_joins(function);
 
-	for (unsigned pass = 0; changed && pass < SETTLE_PASSES; pass++) {
-		changed = false;
-		for (struct node *node = function->values.first_derived; node; node = node->next) {
-			if (node->replaced)
-				continue;
-			if (node->kind == NODE_JOIN)
-				changed |= settle_join(function, node);
-			else
-				refold(function, node);
-		}
+	for (struct node *node = function->values.first_derived; node && holds; node = node->next) {
+		if (node->kind == NODE_JOIN)
+			node_replace(node, node->a);
+		else if (!node->replaced)
+			refold(function, node);
 	}
 	function->has_spills = function->inspected;
 	for (struct site *site = function->sites; site; site = site->next) {

@@ -82,8 +82,18 @@ static struct value select_value(struct machine *machine, struct value a, struct
 	return value_derived(machine->values, NODE_SELECT, a, b);
 }
 
+static void note_peer(struct value value, struct value peer)
+{
+	if (value_is(value, NODE_LOAD) && value.node->site && !value.offset)
+		value.node->site->peer = peer;
+}
+
 static void compare(struct machine *machine, struct value a, struct value b)
 {
+	if (a.node && b.node) {
+		note_peer(a, b);
+		note_peer(b, a);
+	}
 	if (!a.node == !b.node)
 		return;
 	struct value variable = a.node ? a : b;

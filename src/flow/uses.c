@@ -82,13 +82,35 @@ static void find_changed_bits(struct site *store)
 	update.load->bits |= store->bits;
 }
 
+static void mark_number(struct value value)
+{
+	struct site *site = load_site((struct value){ value.node, 0 });
+
+	if (site)
+		site->is_number = true;
+}
+
+static bool is_negation(struct value value)
+{
+	return value_is(value, NODE_SCALED) && value.node->number == -1;
+}
+
+static void find_numbers(const struct node *node)
+{
+	if (node->kind == NODE_SCALED || (node->kind == NODE_BITS && node->shift))
+		mark_number(node->a);
+	if (node->kind == NODE_SUM && (is_negation(node->a) || is_negation(node->b)))
+		mark_number(is_negation(node->a) ? node->b : node->a);
+}
+
 void find_uses(struct function *function)
 {
 	for (struct site *site = function->sites; site; site = site->next) {
-		struct site *source = load_site((struct value){ site->address.node, 0 });
 
-		if (source && !site->is_formed && !source->followed_by)
-			source->followed_by = site;
+		if (site->address.node && !site->is_formed) {
+			site->next_through = site->address.node->accesses;
+			site->address.node->accesses = site;
+		}
 		if (site->writes)
 			find_changed_bits(site);
 	}
@@ -99,5 +121,6 @@ void find_uses(struct function *function)
 		if (site)
 			site->bits |=
 				(uint64_t)node->number << node->shift & mask_of_bytes(site->size);
+		find_numbers(node);
 	}
 }

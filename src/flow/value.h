@@ -38,8 +38,9 @@ struct node {
 	reg_t reg;
 	bool replaced : 1; /* it turned out to be a */
 	bool is_signed : 1;
-	bool narrowed : 1; /* a NODE_BITS that is only a step towards fewer bits */
-	uint32_t at;       /* the instruction that defines it */
+	bool is_guessed : 1; /* a NODE_JOIN that is taken to be a, for now */
+	bool narrowed : 1;   /* a NODE_BITS that is only a step towards fewer bits */
+	uint32_t at;         /* the instruction that defines it */
 	struct value a, b;
 	int64_t number;
 	union {
@@ -49,6 +50,7 @@ struct node {
 		const struct fixed_register *fixed;
 	};
 	struct node *next;     /* among the derived nodes, in the order that they were made */
+	struct site *accesses; /* those whose address it is the base of */
 	struct belief *belief; /* for inference */
 };
 

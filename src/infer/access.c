@@ -43,17 +43,12 @@ const char *storage_name(enum storage storage)
 const char *evidence_name(enum evidence evidence)
 {
 	static const char *const names[EVIDENCE_COUNT] = {
-		[EVIDENCE_NONE] = "none",
-		[EVIDENCE_VARIABLE] = "variable",
-		[EVIDENCE_LOAD] = "loaded pointer",
-		[EVIDENCE_CALL_RESULT] = "call result",
-		[EVIDENCE_ARGUMENT] = "argument",
-		[EVIDENCE_STORE] = "stored pointer",
-		[EVIDENCE_RETURN] = "return value",
-		[EVIDENCE_MERGE] = "merged paths",
-		[EVIDENCE_ABI] = "ABI",
-		[EVIDENCE_GLOBAL] = "global",
-		[EVIDENCE_STACK_VARIABLE] = "stack variable",
+		[EVIDENCE_NONE] = "none",           [EVIDENCE_VARIABLE] = "variable",
+		[EVIDENCE_LOAD] = "loaded pointer", [EVIDENCE_CALL_RESULT] = "call result",
+		[EVIDENCE_ARGUMENT] = "argument",   [EVIDENCE_STORE] = "stored pointer",
+		[EVIDENCE_RETURN] = "return value", [EVIDENCE_MERGE] = "merged paths",
+		[EVIDENCE_CAST] = "inlined cast",   [EVIDENCE_ABI] = "ABI",
+		[EVIDENCE_GLOBAL] = "global",       [EVIDENCE_STACK_VARIABLE] = "stack variable",
 		[EVIDENCE_SPILL] = "spilled value",
 	};
 

@@ -15,6 +15,7 @@ enum fit {
 enum rank {
 	RANK_NONE,
 	RANK_BEYOND,    /* past the end of a struct, with nothing to show that it is in an array */
+	RANK_MENTIONED, /* a struct that only the types in scope suggest */
 	RANK_BUFFER,    /* bytes that are probably something else */
 	RANK_ELSEWHERE, /* a struct that the pointer is on some other path */
 	RANK_SCALAR,
@@ -38,6 +39,7 @@ struct answer {
 	struct support support;
 	enum rank rank;
 	enum fit fit;
+	bool is_loose;           /* nothing shows that the index moves by whole elements */
 	const struct type *type; /* the target's, or its element's */
 	struct extent extent;
 	int64_t element;     /* the subscript on the pointer or array */
@@ -56,6 +58,9 @@ struct answer {
 
 /* Fills in the type, the extent, the members and the fit from the target. */
 void fit_target(struct inference *inference, const struct site *site, struct answer *answer);
+/* The structs that a pointer may have been cast to, where none of the known targets fits. */
+void find_mentioned(struct inference *inference, const struct site *site,
+		    const struct targets *known, struct targets *targets);
 /* Picks the outermost of the best supported targets. */
 void choose_answer(struct inference *inference, const struct site *site, struct answer *answer);
 /* Keeps the union arms and bitfields that the code around the site points to. */

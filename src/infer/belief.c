@@ -87,8 +87,7 @@ void believe_type(struct inference *inference, struct value value, const struct 
 
 	value = value_resolve(value);
 	like.offset = wrapping_difference(0, value.offset);
-	/* Only a stack slot is ever typed by the integer in it. */
-	if (kind != TYPE_VOID && (like.pointee || inference->function->has_spills))
+	if (kind != TYPE_VOID && (like.pointee || inference->wants_numbers))
 		believe(inference, value.node, &like, clue);
 }
 

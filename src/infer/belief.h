@@ -15,6 +15,7 @@ struct clue {
 	const struct location *location; /* of the variable, if there is one */
 	const struct site *site;         /* the load or store */
 	const struct call *call;
+	const struct mention *mention;
 	const struct clue *cause; /* of a merge */
 	const char *name;         /* what the ABI calls it */
 };
@@ -72,6 +73,7 @@ struct inference {
 	unsigned chain_length; /* of the expression that is being spelled */
 	bool learnt;           /* a claim was added in this round */
 	bool has_twins;
+	bool wants_numbers; /* the types of integers matter only to stack slots and unions */
 };
 
 struct belief *belief_of(struct inference *inference, struct node *node);

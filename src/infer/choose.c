@@ -4,7 +4,9 @@
 enum {
 	/* Past the end of a larger struct lies the rest of an outer one sooner than a neighbour. */
 	NEIGHBOUR_SIZE_LIMIT = 128,
-	NEIGHBOUR_MEMBERS = 3,
+	/* A smaller one is as likely a link, such as a tree's node. */
+	NEIGHBOUR_SIZE_FLOOR = 32,
+	SIBLING_LIMIT = 12,
 };
 
 static bool is_bytes(const struct answer *answer)
@@ -21,8 +23,7 @@ static bool may_be_neighbour(const struct answer *answer)
 	const struct type *record = answer->type->plain;
 
 	return answer->fit == FIT_EXACT && answer->element == 1 &&
-	       record->size <= NEIGHBOUR_SIZE_LIMIT &&
-	       type_member_count(record) >= NEIGHBOUR_MEMBERS;
+	       record->size <= NEIGHBOUR_SIZE_LIMIT && record->size >= NEIGHBOUR_SIZE_FLOOR;
 }
 
 static enum rank rank_record(const struct answer *answer, enum standing standing)
@@ -34,8 +35,11 @@ static enum rank rank_record(const struct answer *answer, enum standing standing
 		return answer->fit == FIT_LOOSE || (is_bytes(answer) && answer->extent.size > 1)
 			       ? RANK_BUFFER
 			       : RANK_CERTAIN;
-	if (answer->fit == FIT_LOOSE)
+	if (answer->fit == FIT_LOOSE || answer->is_loose ||
+	    (answer->fit == FIT_WHOLE && answer->extent.size < 8))
 		return RANK_NONE;
+	if (answer->evidence == EVIDENCE_CAST)
+		return answer->fit == FIT_WHOLE ? RANK_NONE : RANK_MENTIONED;
 	return standing == STANDING_LATER ? RANK_LATER : RANK_ELSEWHERE;
 }
 
@@ -115,12 +119,20 @@ static bool contains(const struct answer *outer, const struct answer *inner)
 	return false;
 }
 
+/* In a last array that is longer than declared, or with an index of unknown steps. */
+static bool is_stretched(const struct answer *answer)
+{
+	return answer->is_loose || (uint64_t)answer->extent.offset >= answer->type->plain->size;
+}
+
 static bool is_better(const struct answer *one, const struct answer *other)
 {
 	if (one->rank != other->rank)
 		return one->rank > other->rank;
 	if (is_bytes(one) != is_bytes(other))
 		return is_bytes(other);
+	if (is_stretched(one) != is_stretched(other))
+		return is_stretched(other);
 	if ((one->fit == FIT_EXACT) != (other->fit == FIT_EXACT))
 		return one->fit == FIT_EXACT;
 	if (one->support.standing != other->support.standing)
@@ -128,18 +140,64 @@ static bool is_better(const struct answer *one, const struct answer *other)
 	return one->support.nearness > other->support.nearness;
 }
 
-/* Evidence that holds at the access is a cast, and the nearest wins. Other evidence must agree. */
-static bool is_contested(const struct answer *best, const struct answer *answers, unsigned count)
+static bool are_rivals(const struct answer *one, const struct answer *other)
 {
-	if (best->support.standing == STANDING_HERE)
-		return false;
-	for (const struct answer *other = answers; other < answers + count; other++)
-		if (other != best && other->rank == best->rank &&
-		    (other->fit == FIT_EXACT) == (best->fit == FIT_EXACT) &&
-		    is_bytes(other) == is_bytes(best) && !contains(other, best) &&
-		    !contains(best, other))
-			return true;
-	return false;
+	return one != other && one->rank == other->rank &&
+	       (one->fit == FIT_EXACT) == (other->fit == FIT_EXACT) &&
+	       is_bytes(one) == is_bytes(other) && !contains(one, other) && !contains(other, one);
+}
+
+/* Whether the other accesses through the same pointer, on the same paths, fit a target too. */
+static bool fits_siblings(struct inference *inference, const struct site *site,
+			  const struct answer *answer)
+{
+	const struct step *steps = inference->function->steps;
+	const struct block *block = steps[site->instruction].block;
+	const struct site *sibling = site->address.node ? site->address.node->accesses : NULL;
+
+	for (unsigned i = 0; sibling && i < SIBLING_LIMIT; i++, sibling = sibling->next_through) {
+		const struct block *other = steps[sibling->instruction].block;
+		struct answer trial = { .target = answer->target };
+
+		if (sibling == site ||
+		    !(block_dominates(block, other) || block_dominates(other, block)))
+			continue;
+		trial.target.offset +=
+			(int32_t)wrapping_difference(sibling->address.offset, site->address.offset);
+		fit_target(inference, sibling, &trial);
+		if (trial.element != answer->element ||
+		    (trial.fit != FIT_EXACT && !(trial.fit == FIT_PART && sibling->bits) &&
+		     !(trial.fit == FIT_WHOLE && sibling->size > 8)))
+			return false;
+	}
+	return true;
+}
+
+/*
+ * Evidence that holds at the access is a cast, and the nearest wins. Other evidence must have no
+ * rival that fits as well. Returns NULL if it has.
+ */
+static struct answer *settle_rivalry(struct inference *inference, const struct site *site,
+				     struct answer *best, struct answer *answers, unsigned count)
+{
+	struct answer *winner = NULL;
+	bool is_contested = false;
+
+	for (unsigned i = 0; i < count && best->support.standing != STANDING_HERE; i++) {
+		if (!are_rivals(&answers[i], best))
+			continue;
+		is_contested = true;
+		if (!fits_siblings(inference, site, &answers[i]))
+			continue;
+		if (winner && are_rivals(winner, &answers[i]))
+			return NULL;
+		winner = &answers[i];
+	}
+	if (!is_contested && best->rank > RANK_MENTIONED)
+		return best;
+	if (!fits_siblings(inference, site, best) && (is_contested || best->rank == RANK_MENTIONED))
+		return winner;
+	return winner ? NULL : best;
 }
 
 /* Of two views of one object, a variable that is the object says more than a pointer into it. */
@@ -157,7 +215,7 @@ static struct answer *widen(struct answer *best, struct answer *answers, unsigne
 	for (unsigned steps = 0, i = 0; i < count && steps < count; i++) {
 		if (&answers[i] == best || !is_further_out(&answers[i], best))
 			continue;
-		if (answers[i].fit == FIT_EXACT && best->member_count < answers[i].member_count)
+		if (best->member_count < answers[i].member_count)
 			keep_members(&answers[i], continues_as, best);
 		if (answers[i].rank < best->rank)
 			answers[i].rank = best->rank;
@@ -193,21 +251,37 @@ static void choose_among(struct inference *inference, const struct site *site,
 		if (answers[i].rank && (!best || is_better(&answers[i], best)))
 			best = &answers[i];
 	}
-	if (!best)
+	if (!best) {
 		*answer = (struct answer){ .silence = reason_for_none(inference, site, targets) };
-	else if (is_contested(best, answers, targets->count))
-		*answer = (struct answer){ .silence = SILENCE_CONFLICT };
-	else
-		*answer = *widen(best, answers, targets->count);
-	if (!best && targets->count)
-		answer->target = targets->items[0];
+		if (targets->count)
+			answer->target = targets->items[0];
+		return;
+	}
+	best = settle_rivalry(inference, site, best, answers, targets->count);
+	*answer = best ? *widen(best, answers, targets->count)
+		       : (struct answer){ .silence = SILENCE_CONFLICT };
+}
+
+static void try_mentions(struct inference *inference, const struct site *site,
+			 const struct targets *known, struct answer *answer)
+{
+	struct targets targets;
+	struct answer cast;
+
+	find_mentioned(inference, site, known, &targets);
+	if (!targets.count)
+		return;
+	choose_among(inference, site, &targets, &cast);
+	if (cast.type)
+		*answer = cast;
 }
 
 void choose_answer(struct inference *inference, const struct site *site, struct answer *answer)
 {
 	struct question question = { .pointer = site->address,
 				     .at = site->instruction,
-				     .is_write = site->writes };
+				     .is_write = site->writes,
+				     .is_block = site->repeats != 1 };
 	struct targets targets;
 
 	find_targets(inference, &question, &targets);
@@ -217,6 +291,9 @@ void choose_answer(struct inference *inference, const struct site *site, struct 
 	question.thorough = true;
 	find_targets(inference, &question, &targets);
 	choose_among(inference, site, &targets, answer);
+	if (answer->rank < RANK_MENTIONED && site->size && site->address.node &&
+	    inference->function->debug)
+		try_mentions(inference, site, &targets, answer);
 	if (answer->silence == SILENCE_UNNAMED_GLOBAL && !site->writes) {
 		answer->memory_class = classify_unnamed_global(inference, targets.address);
 		answer->silence = answer->memory_class ? SILENCE_NONE : answer->silence;

@@ -82,6 +82,10 @@ static void append_clue(struct story *story, const struct clue *clue)
 		break;
 	case EVIDENCE_CALL_RESULT:
 	case EVIDENCE_ARGUMENT:
+		if (!clue->call) {
+			buffer_text(text, "is a parameter of this function");
+			return;
+		}
 		buffer_printf(text, "is %s %s",
 			      clue->evidence == EVIDENCE_ARGUMENT ? "passed to" : "returned by",
 			      callee_name(clue->call));
@@ -90,6 +94,14 @@ static void append_clue(struct story *story, const struct clue *clue)
 		buffer_text(text,
 			    clue->is_origin ? "points at this function's result" : "is returned");
 		break;
+	case EVIDENCE_CAST:
+		buffer_printf(text, "fits %s %s (",
+			      clue->mention->is_call ? "the result of inlined"
+						     : "optimised-out variable",
+			      clue->mention->name ? clue->mention->name : "code");
+		type_spell(clue->mention->type, text);
+		buffer_char(text, ')');
+		return;
 	case EVIDENCE_MERGE:
 		buffer_text(text, clue->is_origin ? "has this type on the paths that meet"
 						  : "flows into a typed value");

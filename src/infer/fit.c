@@ -2,21 +2,31 @@
 #include "infer/answer.h"
 
 enum {
-	SIZE_LIMIT = 1 << 30
+	SIZE_LIMIT = 1 << 30,
+	INDEX_CONSTANT_LIMIT = 8
 };
 
 struct collection {
 	struct arena *arena;
 	struct path paths[MEMBER_LIMIT];
 	unsigned count;
-	bool overflowed;
+	bool overflowed, is_loose;
 };
+
+/* Whether an index whose steps are not known can be the one of an array on the path. */
+static bool takes_any_index(const struct path *path)
+{
+	for (unsigned i = 0; i < path->depth; i++)
+		if (path->steps[i].index == INDEX_VARIABLE)
+			return !path->skew;
+	return false;
+}
 
 static bool collect(const struct path *path, void *context)
 {
 	struct collection *collection = context;
 
-	if (path->loose_stride)
+	if (path->loose_stride && !(collection->is_loose && takes_any_index(path)))
 		return true;
 	collection->overflowed = collection->count == MEMBER_LIMIT;
 	if (collection->overflowed)
@@ -80,6 +90,7 @@ static void lay_over(struct inference *inference, struct answer *answer)
 	collection.arena = inference->arena;
 	collection.count = 0;
 	collection.overflowed = false;
+	collection.is_loose = answer->is_loose;
 	path_walk(answer->type, answer->extent, collect, &collection);
 	answer->members =
 		memcpy(arena_take(inference->arena, collection.count * sizeof(struct path)),
@@ -90,7 +101,7 @@ static void lay_over(struct inference *inference, struct answer *answer)
 	/* With a variable index, the offset is the one in element 0. */
 	if (answer->member_count && answer->extent.stride)
 		answer->extent.offset = answer->members[0].offset + answer->members[0].skew;
-	if (answer->extent.offset < 0)
+	if (answer->extent.offset < 0 || (answer->is_loose && answer->fit != FIT_EXACT))
 		answer->fit = FIT_NONE;
 }
 
@@ -102,26 +113,59 @@ static void lay_over_indexed(struct inference *inference, struct answer *answer)
 {
 	struct extent extent = answer->extent;
 	int64_t bias = magnitude(answer->target.bias) < SIZE_LIMIT ? answer->target.bias : 0;
-	int64_t shifts[] = { bias > 0 ? bias : 0, bias > 0 ? 0 : bias,
-			     (int64_t)extent.stride + (bias > 0 ? bias : 0) };
+	int64_t first = bias > 0 ? bias : 0;
+	const struct {
+		int64_t shift;
+		bool is_loose, is_new;
+	} attempts[] = {
+		{ first, false, true },
+		{ bias - first, false, bias },
+		{ first, true, true },
+		{ first + (int64_t)extent.stride, false, true },
+	};
 
-	for (unsigned i = 0; i < COUNT_OF(shifts) && answer->fit < FIT_PART; i++) {
+	for (unsigned i = 0; i < COUNT_OF(attempts) && answer->fit < FIT_PART; i++) {
 		answer->extent = extent;
-		answer->extent.offset += shifts[i];
-		if (answer->extent.offset >= 0 && (i != 1 || bias))
+		answer->extent.offset += attempts[i].shift;
+		answer->is_loose = attempts[i].is_loose;
+		if (answer->extent.offset >= 0 && attempts[i].is_new)
 			lay_over(inference, answer);
 	}
+	answer->is_loose &= answer->fit != FIT_NONE;
 }
 
-static void move_to_element(struct answer *answer, int64_t size)
+/* Whether an index can be the pointer's or the array's own, although its steps are not known. */
+static bool may_step_by_elements(const struct answer *answer, uint64_t size)
 {
-	int64_t within = (answer->extent.offset % size + size) % size;
+	const struct target *target = &answer->target;
 
-	answer->element =
-		answer->extent.stride ? ELEMENT_VARIABLE : (answer->extent.offset - within) / size;
+	if (size % target->stride ||
+	    (uint64_t)target->offset >= size + (answer->dimensions ? target->type->plain->size : 0))
+		return false;
+	return answer->dimensions || !type_is_record(answer->type) || target->stride >= 4;
+}
+
+static void lay_over_element(struct inference *inference, struct answer *answer, int64_t size)
+{
+	const struct target *target = &answer->target;
+	int64_t within = (target->offset % size + size) % size,
+		element = (target->offset - within) / size;
+
+	/* A constant far from the pointer belongs to the struct around what it points at. */
+	if (target->stride && !answer->dimensions && magnitude(element) > INDEX_CONSTANT_LIMIT &&
+	    type_is_record(answer->type))
+		return;
+	answer->element = target->stride ? ELEMENT_VARIABLE : element;
 	answer->extent.offset = within;
-	if (answer->extent.stride % (uint64_t)size == 0)
+	answer->extent.stride = target->stride % (uint64_t)size ? target->stride : 0;
+	lay_over(inference, answer);
+	if (answer->fit || !answer->extent.stride)
+		return;
+	answer->is_loose = true;
+	answer->extent.offset = within;
+	if (may_step_by_elements(answer, (uint64_t)size))
 		answer->extent.stride = 0;
+	lay_over(inference, answer);
 }
 
 static const struct type *complete(const struct type *type)
@@ -161,12 +205,10 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 			lay_over_indexed(inference, answer);
 		else if (target->offset >= 0)
 			lay_over(inference, answer);
-		if (answer->fit || target->stride)
+		if (answer->fit)
 			return;
 	}
 	if (!size || (is_object && (target->stride || (uint64_t)target->offset >= (uint64_t)size)))
 		return;
-	answer->extent = (struct extent){ target->offset, bytes_touched(site), target->stride };
-	move_to_element(answer, size);
-	lay_over(inference, answer);
+	lay_over_element(inference, answer, size);
 }

@@ -63,15 +63,17 @@ static struct index measure_choice(struct search *search, const struct node *nod
 			break;
 		}
 		input = value_resolve(input);
+		input.offset = (int32_t)input.offset;
 		if (!input.node && !has_start) {
 			index.bias = input.offset;
 			has_start = true;
 		}
-		int64_t step =
-			input.node ? input.offset : wrapping_difference(input.offset, index.bias);
+		struct index part = measure(search, input.node);
+		int64_t step = input.node ? value_plus(input, part.bias).offset
+					  : wrapping_difference(input.offset, index.bias);
 
-		index.stride = common_divisor(common_divisor(index.stride, magnitude(step)),
-					      measure(search, input.node).stride);
+		index.stride =
+			common_divisor(common_divisor(index.stride, magnitude(step)), part.stride);
 	}
 	search->join_count--;
 	/* A start between two multiples is an offset within the element, which a stride cannot
@@ -126,7 +128,10 @@ static enum meaning base_within(const struct inference *inference, const struct 
 	for (unsigned i = 0; i < choice_count(node) && i < JOIN_DEPTH; i++) {
 		if (!choice_input(inference->function, node, i, &input))
 			continue;
-		enum meaning base = base_within(inference, value_resolve(input).node, depth - 1);
+		input = value_resolve(input);
+		if (input.offset)
+			return MEANING_NONE;
+		enum meaning base = base_within(inference, input.node, depth - 1);
 
 		meaning = base > meaning ? base : meaning;
 	}

@@ -1,6 +1,10 @@
 /* Which of the members that share some bytes the code means: union arms and bitfields. */
 #include "infer/answer.h"
 
+enum {
+	TAG_LIMIT = 8
+};
+
 void keep_members(struct answer *answer,
 		  bool (*wanted)(const struct path *path, const void *context), const void *context)
 {
@@ -74,7 +78,7 @@ static bool is_of_kind(const struct path *path, const void *context)
 struct moved {
 	const struct site *site;
 	struct value value;
-	bool same_name; /* typedefs count */
+	bool with_void; /* whether `void *` counts as a type */
 };
 
 static bool is_independent(const struct claim *claim, const struct site *site)
@@ -96,7 +100,7 @@ static bool has_value_type(const struct path *path, const void *context)
 			continue;
 		if (claim->pointee ? type->kind == TYPE_POINTER &&
 					     type_same(claim->pointee, type->target) &&
-					     (points_at_something(claim) || moved->same_name)
+					     (points_at_something(claim) || moved->with_void)
 				   : type_same(claim->declared, type))
 			return true;
 	}
@@ -106,26 +110,45 @@ static bool has_value_type(const struct path *path, const void *context)
 /* Whether an access through the loaded pointer was found to touch what this arm points at. */
 static bool is_followed_as(const struct path *path, const void *context)
 {
-	const struct site *site = context;
-	const struct answer *use = site->followed_by ? site->followed_by->answer : NULL;
+	const struct type *type = path->type->plain;
 
-	return is_typed(use) && path->type->plain->kind == TYPE_POINTER &&
-	       type_same(use->target.type, path->type->plain->target);
+	for (const struct site *use = context; use && type->kind == TYPE_POINTER;
+	     use = use->next_through)
+		if (is_typed(use->answer))
+			return type_same(use->answer->target.type, type->target);
+	return false;
+}
+
+/* Pointers to bytes are subtracted and shifted like numbers; others seldom are. */
+static bool may_be_number(const struct path *path, const void *context __attribute__((unused)))
+{
+	const struct type *type = path->type->plain;
+
+	return type->kind != TYPE_POINTER ||
+	       (!type_is_record(type->target) && type->target->plain->kind != TYPE_FUNCTION);
 }
 
 static void narrow_by_value(const struct site *site, struct answer *answer)
 {
 	static const enum type_kind pointer = TYPE_POINTER, floating = TYPE_FLOAT;
 	struct moved moved = { site, site->reads ? site->loaded : site->stored, false };
+	const struct site *use =
+		value_is(site->loaded, NODE_LOAD) ? site->loaded.node->accesses : NULL;
 
 	if (site->flags & EFFECT_FLOAT)
 		keep_members(answer, is_of_kind, &floating);
-	if (site->followed_by || value_is(site->stored, NODE_FRAME) ||
-	    value_is(site->stored, NODE_IMAGE))
+	if (use || value_is(site->stored, NODE_FRAME) || value_is(site->stored, NODE_IMAGE))
 		keep_members(answer, is_of_kind, &pointer);
+	/* A pointer with flags in its low bits is cast to a number to test them. */
+	if (site->bits && site->bits < TAG_LIMIT)
+		return;
 	keep_members(answer, has_value_type, &moved);
-	keep_members(answer, is_followed_as, site);
-	moved.same_name = true;
+	keep_members(answer, is_followed_as, use);
+	keep_members(answer, has_value_type,
+		     &(struct moved){ site, value_resolve(site->peer), false });
+	if (site->is_number || value_is(site->stored, NODE_SCALED))
+		keep_members(answer, may_be_number, NULL);
+	moved.with_void = true;
 	keep_members(answer, has_value_type, &moved);
 }
 
@@ -136,6 +159,24 @@ static unsigned named_depth(const struct path *path)
 	for (unsigned i = 0; i < path->depth; i++)
 		depth += path->steps[i].member && path->steps[i].member->name;
 	return depth;
+}
+
+/* Whether the names on the shorter path are the last ones on the longer. */
+static bool same_ending(const struct path *longer, const struct path *shorter)
+{
+	unsigned at = longer->depth;
+
+	for (unsigned i = shorter->depth; i--;) {
+		const struct member *member = shorter->steps[i].member, *twin = NULL;
+
+		if (!member || !member->name)
+			continue;
+		while (at && !(twin && twin->name))
+			twin = longer->steps[--at].member;
+		if (!twin || !twin->name || strcmp(twin->name, member->name))
+			return false;
+	}
+	return true;
 }
 
 /* Some structs repeat their members in a named group; the shorter name is the usual one. */
@@ -150,7 +191,7 @@ static bool is_no_repeat(const struct path *path, const void *context)
 
 		if (other->offset == path->offset && rival && rival->name &&
 		    !strcmp(rival->name, member->name) && named_depth(other) < named_depth(path) &&
-		    named_depth(other) == 1)
+		    type_same(other->type, path->type) && same_ending(path, other))
 			return false;
 	}
 	return true;
@@ -171,8 +212,11 @@ void narrow_members(const struct site *site, struct answer *answer)
 		return;
 	if (site->bits)
 		keep_members(answer, has_used_bits, site);
-	if (!has_exact_member(answer, site))
+	if (!has_exact_member(answer, site)) {
+		if (site->bits && !site->writes)
+			keep_members(answer, is_field, site);
 		return;
+	}
 	keep_members(answer, has_access_width, site);
 	keep_members(answer, site->bits ? is_field : is_no_field, site);
 	narrow_by_value(site, answer);

@@ -247,6 +247,19 @@ static bool has_claim(const struct node *node, const struct claim *like)
 	return false;
 }
 
+/* Compilers reuse a pointer that they have found to be NULL as a NULL of any type. */
+static bool may_be_null(const struct inference *inference, const struct node *choice,
+			unsigned index, struct value input)
+{
+	const struct block *block = inference->function->steps[choice_point(choice, index)].block;
+
+	if (block->successor_count == 1 && block->predecessor_count == 1)
+		block = block->predecessors[0];
+	if (block->compared_with || !value_equal(value_resolve(block->compared), input))
+		return false;
+	return choice->kind == NODE_SELECT || !choice->block->is_loop_head;
+}
+
 static void spread_claim(struct inference *inference, const struct node *choice,
 			 const struct claim *claim)
 {
@@ -261,7 +274,7 @@ static void spread_claim(struct inference *inference, const struct node *choice,
 
 		like.offset = wrapping_difference(claim->offset, input.offset);
 		if (!input.node || input.node == choice || input.node->kind == NODE_FRAME ||
-		    has_claim(input.node, &like))
+		    has_claim(input.node, &like) || may_be_null(inference, choice, i, input))
 			continue;
 		believe(inference, input.node, &like,
 			(struct clue){ .evidence = EVIDENCE_MERGE,

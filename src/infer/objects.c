@@ -107,16 +107,19 @@ static bool is_occupied(const struct function *function, const struct home *home
 								   !location->whole_scope)));
 }
 
-/* Where variables overlap, they are one object: a caller's, and an inlined function's view of it.
- */
+/* Variables that overlap are one object seen from two functions, or take turns in the slot. */
 static bool says_more(const struct home *one, const struct home *other)
 {
 	const struct variable *mine = one->location->variable, *theirs = other->location->variable;
 
+	if (one->location->whole_scope != other->location->whole_scope && one->size == other->size)
+		return one->location->whole_scope;
+	if (one->location->whole_scope && other->location->whole_scope && !mine->is_parameter &&
+	    !theirs->is_parameter && mine->scope->depth != theirs->scope->depth &&
+	    !type_same(mine->type, theirs->type))
+		return mine->scope->depth > theirs->scope->depth;
 	if (one->size != other->size)
 		return one->size > other->size;
-	if (one->location->whole_scope != other->location->whole_scope)
-		return one->location->whole_scope;
 	return mine->scope->inline_depth <= theirs->scope->inline_depth;
 }
 

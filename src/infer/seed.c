@@ -50,10 +50,10 @@ static void seed_binding(struct inference *inference, const struct binding *bind
 
 	if (binding->is_address) {
 		struct claim like = { .pointee = variable->type,
-				      .offset = wrapping_difference(location->piece_offset,
-								    value.offset) };
+				      .offset = wrapping_difference(0, value.offset) };
 
-		if (type_is_record(variable->type) || variable->type->plain->kind == TYPE_ARRAY)
+		if (!location->piece_size &&
+		    (type_is_record(variable->type) || variable->type->plain->kind == TYPE_ARRAY))
 			believe(inference, value.node, &like, clue);
 		return;
 	}
@@ -73,7 +73,10 @@ static bool is_returned_in_memory(const struct type *type)
 static void believe_argument(struct inference *inference, struct call *call, unsigned position,
 			     unsigned registers, const struct type *type)
 {
-	struct clue clue = { .evidence = EVIDENCE_ARGUMENT, .at = call->instruction, .call = call };
+	struct clue clue = { .evidence = EVIDENCE_ARGUMENT,
+			     .at = call->instruction,
+			     .is_origin = call->is_entry,
+			     .call = call->is_entry ? NULL : call };
 
 	if (position < registers) {
 		call->argument_types[position] = type;
@@ -202,6 +205,21 @@ static void seed_call(struct inference *inference, struct call *call)
 			   call->prototype.has_plain_abi && !call->prototype.signature_changed);
 }
 
+/* A function that the compiler merged with its twin keeps its prototype and loses its variables. */
+static void seed_parameters(struct inference *inference)
+{
+	const struct function *function = inference->function;
+	const reg_t *registers = function->arch->convention.arguments;
+	struct call entry = { .is_entry = true };
+
+	for (unsigned i = 0; i < ARGUMENT_REGISTERS && registers[i]; i++)
+		if (!claims_of(function->entry[registers[i]].node))
+			entry.arguments[i] = function->entry[registers[i]];
+	if (function->has_entry && function->debug->has_plain_abi &&
+	    !function->debug->signature_changed)
+		learn_arguments(inference, &entry, function->debug->type);
+}
+
 static void seed_result(struct inference *inference)
 {
 	const struct function *function = inference->function;
@@ -210,8 +228,7 @@ static void seed_result(struct inference *inference)
 
 	if (function->debug->signature_changed)
 		return;
-	if (is_returned_in_memory(result) && function->has_entry &&
-	    function->debug->has_plain_abi) {
+	if (is_returned_in_memory(result) && function->has_entry) {
 		reg_t reg = convention->result_pointer ? convention->result_pointer
 						       : convention->arguments[0];
 
@@ -250,6 +267,8 @@ void seed_beliefs(struct inference *inference)
 
 	for (size_t i = 0; i < function->bindings.count; i++)
 		seed_binding(inference, &function->bindings.items[i]);
+	if (function->debug)
+		seed_parameters(inference);
 	for (struct node *node = function->values.first_derived; node && node->kind == NODE_FIXED;
 	     node = node->next)
 		seed_fixed_register(inference, node);

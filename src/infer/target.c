@@ -107,6 +107,8 @@ static void search_constant(struct search *search, struct target sum)
 		address = binary_thread_address(function->binary, sum.offset);
 	else if (!function->traits->fixed_addresses)
 		return;
+	else if (address >= LOWEST_ADDRESS && (sum.storage != STORAGE_PER_CPU || address >> 32))
+		address += (uint64_t)function->instructions->target_bias;
 	if (address >= LOWEST_ADDRESS ||
 	    (sum.storage == STORAGE_PER_CPU && (!sum.stride || address >= LOWEST_PER_CPU_ADDRESS)))
 		search_image(search, address, sum);
@@ -181,17 +183,25 @@ static void search_twins(struct search *search, const struct node *load, struct 
 		add_claims(search, twin, sum);
 }
 
+/* A block is cleared or copied from its first aligned word on. A tag is cleared off a pointer. */
+static void search_masked(struct search *search, const struct node *node, struct target sum)
+{
+	struct value masked = value_resolve(node->a);
+
+	if (masked.offset && !search->question->is_block)
+		return;
+	sum.is_weak = !search->question->is_block;
+	sum.offset = value_plus(value_number(masked.offset & node->number), sum.offset).offset;
+	search_node(search, masked.node, sum);
+}
+
 static void search_further(struct search *search, struct node *node, struct target sum)
 {
 	if (node->kind == NODE_LOAD) {
 		search_twins(search, node, sum);
 	} else if (node->kind == NODE_BITS && !node->shift &&
 		   ((uint64_t)node->number | TAG_BITS) == UINT64_MAX) {
-		struct value tagged = value_resolve(node->a);
-
-		sum.is_weak = true;
-		if (!tagged.offset)
-			search_node(search, tagged.node, sum);
+		search_masked(search, node, sum);
 	}
 }
 

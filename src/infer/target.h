@@ -33,7 +33,7 @@ struct targets {
 struct question {
 	struct value pointer;
 	uint32_t at; /* the instruction */
-	bool is_write;
+	bool is_write, is_block;
 	bool thorough; /* also look through joins, masks, and other loads of the same pointer */
 	unsigned depth;
 };

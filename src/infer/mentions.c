@@ -1,0 +1,121 @@
+/*
+ * The last resort for a pointer that is cast without a variable to follow it, as in
+ * PROC_I(inode)->pde: the struct that an inlined function returns, or that a lost variable points
+ * at.
+ */
+#include "infer/answer.h"
+
+enum {
+	NESTING_LIMIT = 6,
+	MENTION_LIMIT = 512,
+	/* An accessor is a load and perhaps an addition. A longer function has other pointers too.
+	 */
+	ACCESSOR_INSTRUCTIONS = 4,
+	/* A smaller struct is a link, which many structs hold, so the mention has to be close by.
+	 */
+	LINK_SIZE_LIMIT = 64,
+};
+
+/* How many times a struct holds another, and where the last one is. */
+static unsigned count_embedded(const struct type *outer, const struct type *inner, unsigned depth,
+			       int64_t *offset)
+{
+	unsigned count = 0;
+
+	if (outer->plain->size < inner->plain->size || !type_is_record(outer) ||
+	    depth == NESTING_LIMIT)
+		return 0;
+	if (depth && type_same(outer, inner)) {
+		*offset = 0;
+		return 1;
+	}
+	for (size_t i = 0, members = type_member_count(outer->plain); i < members && count < 2;
+	     i++) {
+		const struct member *member = type_member(outer->plain, i);
+		bool is_too_small = i + 1 < members && outer->plain->kind == TYPE_STRUCT &&
+				    member[0].offset + inner->plain->size >
+					    type_member(outer->plain, i + 1)->offset;
+		unsigned found = is_too_small ? 0
+					      : count_embedded(member_type(member), inner,
+							       depth + 1, offset);
+
+		*offset += found ? (int64_t)member->offset : 0;
+		count += found;
+	}
+	return count;
+}
+
+static bool is_accessor_of(const struct function *function, const struct mention *mention,
+			   uint32_t at)
+{
+	const struct scope *scope = &mention->scope;
+	uint64_t instructions = 0;
+
+	if (!mention->is_call || !scope->range_count || !scope_has(scope, address_of(function, at)))
+		return false;
+	for (uint32_t i = 0; i < scope->range_count; i++)
+		instructions += index_from(function, scope->ranges[i].high) -
+				index_from(function, scope->ranges[i].low);
+	return instructions <= ACCESSOR_INSTRUCTIONS;
+}
+
+static void add_mentioned(struct inference *inference, const struct mention *mention,
+			  struct target target, struct targets *targets)
+{
+	struct claim *claim = ARENA_NEW(inference->arena, struct claim, 1);
+
+	claim->pointee = target.type = mention->type->plain->target;
+	claim->clues = ARENA_NEW(inference->arena, struct clue, 1);
+	*claim->clues =
+		(struct clue){ .evidence = EVIDENCE_CAST, .is_weak = true, .mention = mention };
+	target.claim = claim;
+	for (unsigned i = 0; i < targets->count; i++)
+		if (targets->items[i].offset == target.offset &&
+		    type_same(targets->items[i].type, target.type))
+			return;
+	if (targets->count < TARGET_LIMIT)
+		targets->items[targets->count++] = target;
+}
+
+static void add_container(struct inference *inference, const struct site *site,
+			  const struct mention *mention, struct target inner,
+			  struct targets *targets)
+{
+	uint64_t size = inner.type->plain->size;
+	int64_t offset = 0;
+
+	if (!inner.claim || inner.stride || !type_is_record(inner.type) || !size ||
+	    (uint64_t)inner.offset < size)
+		return;
+	if (size <= LINK_SIZE_LIMIT &&
+	    (mention->is_call ||
+	     !scope_has(&mention->scope, address_of(inference->function, site->instruction))))
+		return;
+	if (count_embedded(mention->type->plain->target, inner.type, 0, &offset) != 1 ||
+	    claim_support(inference, inner.claim, site->instruction).standing != STANDING_HERE)
+		return;
+	inner.offset += offset;
+	add_mentioned(inference, mention, inner, targets);
+}
+
+void find_mentioned(struct inference *inference, const struct site *site,
+		    const struct targets *known, struct targets *targets)
+{
+	const struct function *function = inference->function;
+	const struct node *pointer = site->address.node;
+	bool is_opaque = known->saw_void && !known->count &&
+			 (pointer->kind == NODE_LOAD || pointer->kind == NODE_SUM);
+	size_t count = 0;
+	const struct mention *mentions =
+		is_opaque || known->count ? debug_mentions(function->reader, &count) : NULL;
+
+	targets->count = 0;
+	for (size_t i = 0; i < count && count <= MENTION_LIMIT; i++) {
+		if (is_opaque && is_accessor_of(function, &mentions[i], pointer->at) &&
+		    !scope_has(&mentions[i].scope, address_of(function, site->instruction)))
+			add_mentioned(inference, &mentions[i],
+				      (struct target){ .offset = site->address.offset }, targets);
+		for (unsigned j = 0; j < known->count; j++)
+			add_container(inference, site, &mentions[i], known->items[j], targets);
+	}
+}
