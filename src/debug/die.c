@@ -41,6 +41,7 @@ static const uint8_t places[] = {
 	[DW_AT_defaulted] = AT_DEFAULTED,
 	[DW_AT_deleted] = AT_DELETED,
 	[DW_AT_inline] = AT_INLINE,
+	[DW_AT_const_value] = AT_CONSTANT,
 };
 
 static int keep_attribute(Dwarf_Attribute *value, void *context)

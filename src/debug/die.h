@@ -35,6 +35,7 @@ enum attribute {
 	AT_DEFAULTED,
 	AT_DELETED,
 	AT_INLINE,
+	AT_CONSTANT,
 	AT_COUNT
 };
 

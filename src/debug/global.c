@@ -172,6 +172,16 @@ static bool is_compiler_made(const struct symbol *symbol)
 	return false;
 }
 
+/* A C++ symbol tells whether it is a function's own; in C an extern can be declared there too. */
+static bool may_be_in_function(const struct query *query)
+{
+	struct span name = span_of(query->symbol->name);
+
+	if (query->reader->current.language != LANGUAGE_CXX)
+		return true;
+	return span_starts_with(name, "_ZZ") || strchr(name.start, '.');
+}
+
 static void find(struct query *query)
 {
 	const struct symbol *symbol = query->symbol;
@@ -180,7 +190,7 @@ static void find(struct query *query)
 		return;
 	if (find_in_unit(query, SCAN_OUTER) || !symbol || is_compiler_made(symbol))
 		return;
-	if (!find_in_unit(query, SCAN_INNER))
+	if (!may_be_in_function(query) || !find_in_unit(query, SCAN_INNER))
 		find_anywhere(query);
 }
 

@@ -106,7 +106,7 @@ bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct pro
 static bool find(struct debug_reader *reader, const struct callee *callee,
 		 struct prototype *prototype)
 {
-	struct declaration_search search = { NAME_FUNCTION, SCAN_INNER, take_declaration,
+	struct declaration_search search = { NAME_FUNCTION, SCAN_METHODS, take_declaration,
 					     prototype };
 	struct unit *home = unit_with_code(reader, callee->address);
 	size_t count;

@@ -36,12 +36,6 @@ struct context {
 static void scan_children(struct scan *scan, struct children *parent, enum place place,
 			  unsigned depth);
 
-/* Whether this scan is the one that notes a function or a variable there. */
-static bool is_wanted(const struct scan *scan, struct context context)
-{
-	return (context.place == IN_NAMESPACE) == (scan->depth == SCAN_OUTER);
-}
-
 static void add_name(struct scan *scan, Dwarf_Die *die, enum name_kind kind,
 		     struct attributes *attributes, bool is_local)
 {
@@ -74,23 +68,37 @@ static void add_external_function(struct scan *scan, Dwarf_Die *die, struct attr
 	add_name(scan, die, NAME_FUNCTION, attributes, is_bare);
 }
 
+/* Which scan notes a function. */
+static enum scan_depth depth_of_function(Dwarf_Die *die, enum place place)
+{
+	if (place == IN_NAMESPACE)
+		return SCAN_OUTER;
+	return place == IN_CLASS && dwarf_hasattr(die, DW_AT_declaration) ? SCAN_METHODS
+									  : SCAN_INNER;
+}
+
 static void scan_function(struct scan *scan, struct children *at, struct context context)
 {
 	Dwarf_Die *die = &at->die;
 	struct attributes attributes;
 
-	if (is_wanted(scan, context)) {
+	if (scan->depth == SCAN_OUTER && context.place != IN_NAMESPACE)
+		return;
+	enum scan_depth depth = depth_of_function(die, context.place);
+
+	if (depth == scan->depth) {
 		attributes_read(die, &attributes);
 		if (attribute(&attributes, AT_CODE))
 			code_map_add_die(&scan->index->functions, scan->info->binary, die,
 					 entry_of(&scan->root, die));
 		else if (attribute_flag(&attributes, AT_EXTERNAL))
 			add_external_function(scan, die, &attributes);
-		else if (!attribute(&attributes, AT_INLINE) &&
+		else if (depth == SCAN_OUTER && !attribute(&attributes, AT_INLINE) &&
 			 !attribute(&attributes, AT_DECLARATION))
 			add_unplaced_function(scan, die, &attributes);
 	}
-	if (scan->depth == SCAN_INNER && !dwarf_hasattr(die, DW_AT_declaration))
+	if (scan->depth == SCAN_INNER && depth != SCAN_METHODS &&
+	    !dwarf_hasattr(die, DW_AT_declaration))
 		scan_children(scan, at, IN_FUNCTION, context.depth);
 }
 
@@ -108,6 +116,8 @@ static void scan_variable(struct scan *scan, Dwarf_Die *die)
 					  &scan->index->variables) != PLACED_AT_ZERO)
 			return;
 		attributes_inherit(&source, &attributes);
+	} else if (attribute(&attributes, AT_CONSTANT)) {
+		return;
 	} else if (attribute(&attributes, AT_SPECIFICATION)) {
 		attributes_inherit(&source, &attributes);
 	}
@@ -190,11 +200,12 @@ static void scan_entry(struct scan *scan, struct children *at, struct context co
 		scan_function(scan, at, context);
 		break;
 	case DW_TAG_variable:
-		if (is_wanted(scan, context))
+		if (scan->depth == (context.place == IN_FUNCTION ? SCAN_INNER : SCAN_OUTER))
 			scan_variable(scan, die);
 		break;
 	case DW_TAG_lexical_block:
-		scan_children(scan, at, IN_FUNCTION, context.depth);
+		if (scan->depth == SCAN_INNER)
+			scan_children(scan, at, IN_FUNCTION, context.depth);
 		break;
 	case DW_TAG_namespace:
 	case DW_TAG_module:

@@ -76,9 +76,11 @@ struct unit_index {
 	const char *damage; /* or NULL */
 };
 
+/* The last two have far more to read, and are seldom needed. */
 enum scan_depth {
-	SCAN_OUTER, /* the file's scope and namespaces, and the types in classes */
-	SCAN_INNER, /* what functions and classes hold: seldom needed, and far more to read */
+	SCAN_OUTER,   /* the file's scope and namespaces, and the types and variables in classes */
+	SCAN_INNER,   /* what is in functions, and the functions that are defined in classes */
+	SCAN_METHODS, /* the functions that are declared in classes */
 	SCAN_DEPTHS,
 };
 
