@@ -78,9 +78,8 @@ static size_t count_up_to(const placement_list *placements, uint64_t address)
 }
 
 /* Variables share an address when all but one are empty, or when constants were merged. */
-static bool placed_in(struct query *query, const placement_list *placements)
+static bool placed_in(struct query *query, const Dwarf_Die *root, const placement_list *placements)
 {
-	struct current_function *current = &query->reader->current;
 	size_t end = count_up_to(placements, query->address);
 	uint64_t start = end ? placements->items[end - 1].address : 0;
 
@@ -88,11 +87,11 @@ static bool placed_in(struct query *query, const placement_list *placements)
 		return false;
 	for (size_t i = count_up_to(placements, start - 1); i < end; i++) {
 		const struct placement *place = &placements->items[i];
-		Dwarf_Die die = die_in_unit(&current->root, place->entry);
+		Dwarf_Die die = die_in_unit(root, place->entry);
 
 		if (place->piece_size && query->address - start >= place->piece_size)
 			continue;
-		if (take_at(query, entity_of(query->reader, &die, current->language),
+		if (take_at(query, entity_of(query->reader, &die, query->reader->current.language),
 			    start - place->piece_offset))
 			return true;
 	}
@@ -127,7 +126,8 @@ static bool find_in_unit(struct query *query, enum scan_depth depth)
 
 	if (!current->unit)
 		return false;
-	if (placed_in(query, &unit_index(reader, current->unit, depth, &current->root)->variables))
+	if (placed_in(query, &current->root,
+		      &unit_index(reader, current->unit, depth, &current->root)->variables))
 		return true;
 	if (query->symbol && declared_here(reader, span_of(query->symbol->name), &search))
 		return true;
@@ -144,6 +144,31 @@ static bool find_in_unit(struct query *query, enum scan_depth depth)
 	return query->symbol ? find_unplaced(query, depth) : settle(query);
 }
 
+/* Link-time optimisation renames a function's static variable to use it from another unit. */
+static bool find_promoted(struct query *query)
+{
+	struct debug_reader *reader = query->reader;
+	const struct unit_directory *directory = unit_directory(reader);
+	const char *name = query->symbol->name;
+	Dwarf_Die root;
+
+	if (!strstr(name, ".lto_priv.") && !strstr(name, ".llvm."))
+		return false;
+	for (size_t i = 0; i < directory->units.count; i++) {
+		struct unit *unit = directory->units.items[i];
+
+		if (!unit_index(reader, unit, SCAN_OUTER, NULL)->functions.count)
+			continue;
+		const placement_list *variables =
+			&unit_index(reader, unit, SCAN_INNER, NULL)->variables;
+
+		if (variables->count && unit_root(reader, unit, &root) &&
+		    placed_in(query, &root, variables))
+			return true;
+	}
+	return false;
+}
+
 static bool find_anywhere(struct query *query)
 {
 	struct debug_reader *reader = query->reader;
@@ -155,7 +180,7 @@ static bool find_anywhere(struct query *query)
 		while (catalog_next(reader, &position, &die))
 			if (take(entity_of(reader, &die, die_language(&die)), query))
 				return true;
-	return declared_anywhere(reader, query->symbol, 1, &search);
+	return find_promoted(query) || declared_anywhere(reader, query->symbol, 1, &search);
 }
 
 /* Tables that the compiler makes are in no unit, and not worth a search of them all. */
@@ -219,7 +244,7 @@ bool debug_global_at(struct debug_reader *reader, uint64_t address, struct globa
 	/* The function's own statics come first, and are not kept: the next one has others. */
 	struct query own = *known;
 
-	if (placed_in(&own, &reader->current.statics)) {
+	if (placed_in(&own, &reader->current.root, &reader->current.statics)) {
 		*global = own.found;
 		return true;
 	}

@@ -186,6 +186,16 @@ class Formats(unittest.TestCase):
                 self.check(harness.build(source, "-O1", arch=arch, kind="program"),
                            [("in_file", "(lost)"), ("in_function", "(lost)")])
 
+    def test_a_static_that_lto_uses_from_another_partition(self):
+        source = """
+        struct tally { long seen, lost; };
+        static struct tally *home(void) { static struct tally own; return &own; }
+        long one(long n) { return home()->seen += n; }
+        long two(void) { return home()->lost++; }
+        """
+        self.check(harness.build(source, "-O2 -flto -flto-partition=max"),
+                   [("one", "(seen)"), ("two", "(lost)")])
+
     def test_functions_merged_by_gcc(self):
         source = """
         struct tally { long seen, lost; };
