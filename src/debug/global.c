@@ -156,9 +156,6 @@ static bool find_promoted(struct query *query)
 		return false;
 	for (size_t i = 0; i < directory->units.count; i++) {
 		struct unit *unit = directory->units.items[i];
-
-		if (!unit_index(reader, unit, SCAN_OUTER, NULL)->functions.count)
-			continue;
 		const placement_list *variables =
 			&unit_index(reader, unit, SCAN_INNER, NULL)->variables;
 
