@@ -1,19 +1,70 @@
 #include "parsers/code_line.h"
 
-#include "base/memory.h"
+#include <endian.h>
 
 static bool is_blank(char c)
 {
 	return c == ' ' || c == '\t';
 }
 
-/* Columns are wide, so spaces go eight at a time. */
-static inline void skip_spaces(struct scan *scan)
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* The next eight characters, the first in the lowest byte. */
+static inline uint64_t peek_eight(const struct scan *scan)
 {
-	while (scan_text(scan, "        "))
+	uint64_t characters;
+
+	memcpy(&characters, scan->at, sizeof(characters));
+	return le64toh(characters);
+}
+
+/* Columns are wide, so spaces go up to eight at a time. */
+static inline void skip_blanks(struct scan *scan)
+{
+	while (scan->end - scan->at >= 8) {
+		uint64_t others = peek_eight(scan) ^ EACH_BYTE(' ');
+
+		if (others) {
+			scan->at += __builtin_ctzll(others) / 8;
+			break;
+		}
+		scan->at += 8;
+	}
+	scan_blanks(scan);
+}
+
+/* Eight lower-case hexadecimal digits at once: a kernel's addresses are a third of its listing. */
+static inline bool scan_eight_digits(struct scan *scan, uint64_t *number)
+{
+	if (scan->end - scan->at < 8)
+		return false;
+
+	uint64_t characters = peek_eight(scan);
+	uint64_t digits = (characters & EACH_BYTE(0xf)) + (characters >> 6 & EACH_BYTE(1)) * 9;
+	uint64_t letters = (digits + EACH_BYTE(6)) >> 4 & EACH_BYTE(1);
+
+	/* Spelling the digits out again gives the same characters only if they were digits. */
+	digits &= EACH_BYTE(0xf);
+	if (digits + EACH_BYTE('0') + letters * ('a' - '0' - 10) != characters || (letters & ~(digits >> 3)))
+		return false;
+	digits = (digits << 4 | digits >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+	digits = (digits << 8 | digits >> 16) & UINT64_C(0x0000ffff0000ffff);
+	*number = *number << 32 | (uint32_t)(digits << 16 | digits >> 32);
+	scan->at += 8;
+	return true;
+}
+
+static inline bool scan_address(struct scan *scan, uint64_t *address)
+{
+	const char *start = scan->at;
+	uint64_t number = 0;
+
+	while (scan_eight_digits(scan, &number))
 		;
-	while (scan_char(scan, ' '))
-		;
+	for (unsigned digit; (digit = digit_value(scan_peek(scan))) < 16; scan->at++)
+		number = number << 4 | digit;
+	*address = number;
+	return scan->at > start;
 }
 
 struct span without_file_offset(struct span text)
@@ -59,16 +110,15 @@ static void skip_arrows(struct scan *scan)
 		scan->at++;
 }
 
-static bool is_hexadecimal_mnemonic(struct span word)
+/* `fadd` and `bc` are hexadecimal too, but no column of bytes is as narrow as a mnemonic's. */
+static bool is_mnemonic(struct span group, struct span gap)
 {
-	static const char *const mnemonics[] = { "addb", "adcb", "decb", "decd", "fabd",
-						 "fadd", "addc", "adde", "dadd", "dcba",
-						 "dcbf", "bc",   "ba" };
-
-	for (size_t i = 0; i < COUNT_OF(mnemonics); i++)
-		if (span_is(word, mnemonics[i]))
-			return true;
-	return false;
+	if (group.length > 4 || gap.length > 8 || (gap.length > 1 && span_end(gap)[-1] == '\t'))
+		return false;
+	for (size_t i = 0; i < group.length; i++)
+		if (!is_letter(group.start[i]))
+			return false;
+	return group.length > 0;
 }
 
 /* Groups of one, two or four bytes, each a little-endian number, with one space between. */
@@ -145,16 +195,13 @@ static bool parse_bytes_and_text(struct scan scan, struct line *line)
 
 	const char *gap = scan.at;
 
-	skip_spaces(&scan);
-	bool ends_column = scan.at > gap && scan_peek(&scan) == '\t';
-
-	scan_blanks(&scan);
+	skip_blanks(&scan);
 	line->kind = LINE_CODE;
 	line->has_tail = false;
 	line->text = span_between(scan.at, scan.at);
 	if (scan_done(&scan))
 		return line->byte_count > 0;
-	if (!ends_column && is_hexadecimal_mnemonic(line->byte_text)) {
+	if (is_mnemonic(line->byte_text, span_between(gap, scan.at))) {
 		scan.at = line->byte_text.start;
 		line->byte_text.length = line->byte_count = 0;
 	}
@@ -169,9 +216,9 @@ static bool parse_objdump_line(struct scan scan, bool is_padded, struct line *li
 {
 	if (!is_blank(scan_peek(&scan)))
 		return false;
-	line->form = *scan.at == '\t' ? FORM_GNU : FORM_LLVM;
 	if (!parse_bytes_and_text(scan, line))
 		return false;
+	line->form = *scan.at == '\t' ? FORM_GNU : FORM_LLVM;
 	if (line->byte_count)
 		return true;
 
@@ -230,7 +277,7 @@ bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
 {
 	const struct scan whole = scan;
 
-	scan_blanks(&scan);
+	skip_blanks(&scan);
 	scan_text(&scan, "=> ");
 
 	const char *digits = scan.at;
@@ -238,7 +285,7 @@ bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
 
 	line->name = span_between(digits, digits);
 	line->offset = 0;
-	line->has_address = scan_digits(&scan, 16, &line->address);
+	line->has_address = scan_address(&scan, &line->address);
 
 	ptrdiff_t width = scan.at - digits;
 
@@ -253,6 +300,6 @@ bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
 	if (!no_addresses || digits == whole.at)
 		return false;
 	line->has_address = false;
-	line->form = *whole.at == '\t' ? FORM_GNU : FORM_LLVM;
+	line->form = *whole.at != '\t' && memchr(digits, '\t', (size_t)(scan.end - digits)) ? FORM_LLVM : FORM_GNU;
 	return parse_bytes_and_text(whole, line) && line->byte_count;
 }

@@ -35,7 +35,8 @@ bool spelling_is_prefix(struct span text)
 
 bool spelling_is_undecoded(struct span text)
 {
-	return text.start[0] == '.' || text.start[0] == '<' ||
+	return text.start[0] == '.' || text.start[0] == '<' || spelling_is_prefix(text) ||
+ (span_starts_with(text, "rex") && !memchr(text.start, ' ', text.length)) ||
 	       memmem(text.start, text.length, "(bad)", 5);
 }
 
@@ -49,30 +50,20 @@ static struct span word_before(const char *start, const char *end)
 	return span_between(at, end);
 }
 
-/* LLVM names the target of riscv's `jalr a5` where it can, and prints no address. */
-static bool is_register_jump(struct span text)
-{
-	struct scan scan = scan_of(text);
-
-	scan_text(&scan, "c.");
-
-	struct span mnemonic = scan_word(&scan);
-
-	return span_is(mnemonic, "jalr") || span_is(mnemonic, "jr");
-}
-
+/* It leaves a hole where the operand was, and names a target without a comment sign. */
 bool spelling_is_symbolized(struct span text)
 {
 	const char *name = memchr(text.start, '<', text.length);
 
-	if (!name || name == text.start || is_register_jump(text))
+	if (!name || name - text.start < 2)
 		return false;
 
 	size_t length = (size_t)(name - text.start);
 
 	return !memchr(text.start, '#', length) &&
-	       (!span_starts_with(word_before(text.start, name - 1), "0x") ||
-		memmem(text.start, length, " ,", 2) || memmem(text.start, length, "\t,", 2));
+	       ((!word_before(text.start, name - 1).length && name[-2] != ')') ||
+		memchr(text.start, '%', length) || memmem(text.start, length, " ,", 2) ||
+		memmem(text.start, length, "\t,", 2) || memmem(text.start, length, ":,", 2));
 }
 
 bool spelling_target(struct span text, uint64_t *address, struct span *name)
@@ -82,13 +73,14 @@ bool spelling_target(struct span text, uint64_t *address, struct span *name)
 
 	const char *open = memchr(text.start, '<', text.length);
 
-	if (!open || open == text.start || is_register_jump(text))
+	if (!open || open == text.start )
 		return false;
 
 	struct scan number = scan_of(word_before(text.start, open - 1));
 
 	*name = span_between(open + 1, span_end(text) - 1);
-	return scan_hex(&number, address) && scan_done(&number);
+	/* A shorter word may be a register, as in `jalr a5 <f>`. */
+	return number.end - number.at > 2 && scan_hex(&number, address) && scan_done(&number);
 }
 
 /*

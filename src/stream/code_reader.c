@@ -79,18 +79,35 @@ static bool is_symbolizer_label(const struct line *label)
 	       scan_done(&scan);
 }
 
+/* objdump decodes afresh from each label, and so garbles an instruction that one falls in. */
+static bool garbles_function(const struct code_reader *reader, const struct line *label)
+{
+	const struct cutter *cutter = reader->cutter;
+
+	return cutter->target && cutter->reach.symbol && label->address > reader->trail.last &&
+	       label->address < cutter->reach.end &&
+	       (!follows_on(&reader->trail, label->address) || cutter_has_undecoded(cutter, 1 + INSTRUCTION_LENGTH_LIMIT));
+}
+
 static enum fault locate_label(struct code_reader *reader, struct line *label)
 {
-	struct trail *trail = &reader->trail;
+	const struct trail *trail = &reader->trail;
 
-	if (!label->has_address) {
-		if (!locator_place_label(&reader->locator, label, trail->next))
-			return FAULT_UNPLACED_LABEL;
-	} else if (!locator_follow_label(&reader->locator, label)) {
-		/* Bytes are better evidence: symbols may have been renamed since. */
-		if (!trail->has_bytes)
-			return fault_at(reader, FAULT_SYMBOLS, label->address);
-	}
+	if (!label->has_address)
+		return locator_place_label(&reader->locator, label, trail->next)
+			       ? FAULT_NONE
+			       : FAULT_UNPLACED_LABEL;
+
+	bool continues_code = trail->has_instruction && reader->locator.section &&
+			      label->address - trail->last - 1 < INSTRUCTION_LENGTH_LIMIT;
+	enum agreement agreement = locator_follow_label(&reader->locator, label, continues_code);
+
+	/* Bytes are better evidence: symbols may have been renamed since. */
+	if (agreement == NAME_DIFFERS && !trail->has_bytes)
+		return fault_at(reader, FAULT_SYMBOLS, label->address);
+	if (agreement != NAME_AGREES && continues_code && garbles_function(reader, label))
+		cutter_skip(reader->cutter, "a stray label splits one of its instructions; list it "
+					    "without --show-all-symbols");
 	return FAULT_NONE;
 }
 
@@ -122,7 +139,7 @@ static bool ends_cleanly(const struct code_reader *reader, uint64_t address, boo
 		return true;
 	return (address == reach->end && (is_padding || address == reach->padding_end ||
 					  reach->padding_end - address >= ALIGNMENT_GAP)) ||
-	       cutter_has_undecoded(cutter);
+	       cutter_has_undecoded(cutter, SIZE_MAX);
 }
 
 enum fault code_reader_label(struct code_reader *reader, struct line *label,
@@ -172,7 +189,7 @@ static enum fault check_instruction(struct code_reader *reader, const struct lin
 
 	if (line->form == FORM_GDB)
 		return dump_follow(reader, line);
-	if (line->form == FORM_LLVM && spelling_is_symbolized(line->text) && line->has_address)
+	if (line->form == FORM_LLVM && spelling_is_symbolized(line->text))
 		return FAULT_SYMBOLIZED;
 	if (cutter->reach.is_data && cutter_wants(cutter, line))
 		return FAULT_NONE;
@@ -214,7 +231,7 @@ static void measure_last(struct code_reader *reader, const struct line *line)
 		return;
 	if (line->address - trail->last <= INSTRUCTION_LENGTH_LIMIT)
 		draft_end_at(&cutter->draft, line->address);
-	else if (cutter->target && line->address > trail->last &&
+	else if (cutter->target && !reader->in_whole_dump && line->address > trail->last &&
 		 line->address < cutter->reach.end &&
 		 !binary_traits(cutter->target->binary)->arch->fixed_length)
 		cutter_skip(cutter, "lines are missing from it and it has no raw bytes; filter the "

@@ -124,9 +124,9 @@ void cutter_skip(struct cutter *cutter, const char *reason)
 	cutter->has_failed = true;
 }
 
-bool cutter_has_undecoded(const struct cutter *cutter)
+bool cutter_has_undecoded(const struct cutter *cutter, size_t count)
 {
-	for (size_t i = 0; i < cutter->body_count; i++)
+	for (size_t i = cutter->body_count; i-- && count--;)
 		if (spelling_is_undecoded(
 			    draft_instruction_text(&cutter->draft, i, cutter_origin(cutter))))
 			return true;

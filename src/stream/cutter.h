@@ -45,8 +45,8 @@ void cutter_close(struct cutter *cutter, const char *end);
 void cutter_pass_text(struct cutter *cutter, const char *end);
 /* Leaves the open function unannotated, with a message. */
 void cutter_skip(struct cutter *cutter, const char *reason);
-/* Whether any of the open function's instructions was not decoded. */
-bool cutter_has_undecoded(const struct cutter *cutter);
+/* Whether any of the open function's last `count` instructions was not decoded. */
+bool cutter_has_undecoded(const struct cutter *cutter, size_t count);
 void cutter_free(struct cutter *cutter);
 
 static inline const char *cutter_origin(const struct cutter *cutter)

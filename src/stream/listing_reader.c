@@ -27,7 +27,7 @@ static const struct {
 			       "--symbolize-operands removes operands from the listing; list "
 			       "it again without that flag" },
 	[FAULT_OUT_OF_ORDER] = { false,
-				 "gdb's `disassemble /m` puts the code out of order; use /s" },
+				 "gdb's listing has lines missing or, as with `disassemble /m`, out of order; use /s" },
 };
 
 void listing_reader_init(struct listing_reader *reader, const struct stream_options *options,

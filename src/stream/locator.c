@@ -1,7 +1,5 @@
 #include "stream/locator.h"
 
-#include "stream/names.h"
-
 #define NEARBY UINT64_C(16)
 
 static void move_to(struct locator *locator, const struct section *section)
@@ -55,41 +53,49 @@ static enum agreement label_agreement(const struct locator *locator, const struc
 			      label->name);
 }
 
-/* In a relocatable file, the one code section that has a label's symbol at the label's address. */
+/* In a relocatable file, a section that has a label's symbol at the label's address. */
 static const struct section *section_with_label(const struct locator *locator,
-						const struct line *label)
+						const struct line *label, bool only_code_one)
 {
 	size_t count;
 	const struct section *sections = binary_sections(locator->binary, &count), *found = NULL;
 
 	for (size_t i = 0; i < count; i++) {
-		uint64_t address =
-			in_binary(&sections[i], label->address) - (uint64_t)label->offset;
+		uint64_t address = in_binary(&sections[i], label->address) - (uint64_t)label->offset;
 
-		if (!holds_listed(&sections[i], label->address) ||
+		if (label->address - sections[i].listed_address >= sections[i].size ||
+		    (only_code_one && !holds_code(&sections[i])) ||
 		    !name_at(locator->binary, address, label->name))
 			continue;
-		if (found)
+		if (found && only_code_one)
 			return NULL;
 		found = &sections[i];
 	}
 	return found;
 }
 
-bool locator_follow_label(struct locator *locator, const struct line *label)
+enum agreement locator_follow_label(struct locator *locator, const struct line *label,
+				    bool continues_code)
 {
 	bool is_relocatable = binary_traits(locator->binary)->relocatable;
 	const struct section *section = locator->section;
 
 	if (!is_relocatable && !(section && holds_listed(section, label->address)))
 		section = binary_section_at(locator->binary, label->address);
-	if (label_agreement(locator, section, label) == NAME_DIFFERS) {
-		section = is_relocatable ? section_with_label(locator, label) : NULL;
+
+	enum agreement agreement = label_agreement(locator, section, label);
+
+	if (agreement == NAME_DIFFERS) {
+		section = is_relocatable ? section_with_label(locator, label, !continues_code) : NULL;
 		if (!section)
-			return false;
+			return NAME_DIFFERS;
+		/* GNU objdump 2.40 --show-all-symbols mixes in the labels of other sections. */
+		if (continues_code)
+			return NAME_UNKNOWN;
+		agreement = NAME_AGREES;
 	}
 	move_to(locator, section);
-	return true;
+	return agreement;
 }
 
 static uint64_t as_listed(const struct section *section, uint64_t address)

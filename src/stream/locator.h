@@ -1,8 +1,8 @@
 /* Finds the listed addresses in the binary. Addresses here are as listed, unless they say not. */
 #pragma once
 
-#include "binary/binary.h"
 #include "parsers/line.h"
+#include "stream/names.h"
 
 struct locator {
 	struct binary *binary;
@@ -21,8 +21,9 @@ struct reach {
 
 /* False if the binary lacks a code section that the listing has. */
 bool locator_enter_section(struct locator *locator, struct span name);
-/* Goes to the section that agrees with a label. False if the binary contradicts the label. */
-bool locator_follow_label(struct locator *locator, const struct line *label);
+/* Checks a label. Unless it carries on from the code above, goes to the section that has it. */
+enum agreement locator_follow_label(struct locator *locator, const struct line *label,
+				    bool continues_code);
 /* Gives an address to a label that has none. `expected` is where the code above it ended. */
 bool locator_place_label(struct locator *locator, struct line *label, uint64_t expected);
 /* Goes to a function that gdb shows at `live_address`. */

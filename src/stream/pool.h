@@ -6,7 +6,7 @@
 struct pool;
 
 struct pool *pool_new(struct view *view, unsigned workers);
-/* An empty batch, once there is one. It stays readable after pool_submit() until the next but one.
+/* An empty batch, once there is one. The one submitted last is still readable.
  */
 struct batch *pool_take(struct pool *pool);
 void pool_submit(struct pool *pool, bool is_last);

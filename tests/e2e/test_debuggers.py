@@ -1,0 +1,100 @@
+"""Listings from gdb and perf annotate."""
+import re
+import unittest
+
+import harness
+import listings
+
+
+def program(flags="-O2", **options):
+    return harness.build((listings.SOURCE, listings.MAIN), flags, kind="program", **options)
+
+
+def gdb(path, *commands):
+    options = [word for command in commands for word in ("-ex", command)]
+    return harness.run("gdb", "-nx", "-batch", *options, path)
+
+
+def moved(listing):
+    """As gdb prints it once the program is loaded, which needs no ptrace here."""
+    return re.sub(rb"0x([0-9a-f]{4,16})(?= <| to |:\n)",
+                  lambda number: b"0x%016x" % (int(number[1], 16) + 0x555555554000), listing)
+
+
+def as_perf(listing, name):
+    lines = [b" Percent |\tSource code & Disassembly of %s for cycles (9 samples)" % name, b"-" * 60]
+    for number, line in enumerate(listing.split(b"\n")[3:]):
+        if code := re.match(rb" +([0-9a-f]+):\t(.*)", line):
+            lines.append(b"   %5.2f :   %s:   %s" % (number / 4, code[1], code[2].expandtabs()))
+        else:
+            lines.append(b"         : %-4d %s" % (number, line) if line else b"         :")
+    return b"\n".join(lines) + b"\n"
+
+
+class Debuggers(listings.ListingTest):
+    def answers_in(self, path, function):
+        found = harness.annotations(harness.annotate(path))[function].splitlines()
+        self.assertTrue(found)
+        return sorted(found)
+
+    def test_gdb_with_a_cold_part(self):
+        for path in (program(), listings.build(kind="object")):
+            for commands in (["disassemble sum"], ["disassemble /r sum"], ["disassemble /s sum"],
+                             ["set disassembly-flavor intel", "disassemble /rs sum"]):
+                with self.subTest(file=path.name, commands=commands):
+                    self.assertEqual(sorted(self.answers(gdb(path, *commands), "-e", path)),
+                                     self.answers_in(path, "sum"))
+
+    def test_gdb_of_a_loaded_program(self):
+        path = program()
+        listing = moved(gdb(path, "disassemble /r sum"))
+        patched = listing.replace(b"   0x", b"=> 0x", 1).replace(b"\tc3 ", b"\tcc ")
+        self.assertEqual(sorted(self.answers(patched, "-e", path)), self.answers_in(path, "sum"))
+
+    def test_gdb_of_a_range(self):
+        path = program()
+        for command in ("disassemble run,+12", "x/4i run"):
+            found = self.answers(moved(gdb(path, command)), "-e", path)
+            self.assertIn("struct node +0x16 (tag[2])", "".join(found))
+
+    def test_gdb_of_a_method(self):
+        path = harness.build("""
+            namespace geo { struct shape { long w, h; long area(int) const; long area() const; }; }
+            long geo::shape::area(int n) const { return w * n; }
+            long geo::shape::area() const { return h; }
+        """, compiler="g++", suffix=".cc")
+        for demangle in ("on", "off"):
+            listing = gdb(path, f"set print asm-demangle {demangle}",
+                          "disassemble 'geo::shape::area() const'")
+            self.assertRegex("".join(self.answers(moved(listing), "-e", path)), r"shape \+0x8 \(h\)")
+
+    def test_gdb_of_another_build(self):
+        listing = gdb(program(), "disassemble last")
+        self.assert_refused(listing, "not match", "-e", program("-O0"))
+        self.assert_refused(listing, "-e FILE")
+
+    def test_gdb_in_source_order(self):
+        path = program()
+        self.assert_refused(gdb(path, "disassemble /m sum"), "use /s", "-e", path)
+
+    def test_perf(self):
+        path = program()
+        for flags in (["-S", "-l", "--no-show-raw-insn"], []):
+            listing = as_perf(harness.objdump(path, "--disassemble=last", *flags), b"case")
+            self.assertEqual(sorted(self.answers(listing, "-e", path)),
+                             self.answers_in(path, "last"))
+            self.assert_refused(listing * 2, "-e FILE")
+
+    def test_perf_with_functions_of_other_files(self):
+        path = program()
+        ours = as_perf(harness.objdump(path, "--disassemble=last", "--no-show-raw-insn"), b"case")
+        other = as_perf(harness.objdump(listings.build("-O0"), "--disassemble=run",
+                                        "--no-show-raw-insn"), b"libother.so")
+        result = harness.typeann("-e", path, stdin=other + ours)
+        self.assertEqual(result.status, 0)
+        self.assertIn("libother.so is not annotated", result.stderr)
+        self.assertEqual(result.stdout, other + self.annotated(ours, "-e", path))
+
+
+if __name__ == "__main__":
+    unittest.main()
