@@ -29,15 +29,31 @@ static const char *spelling(struct builder *builder, const struct type *type)
 	return arena_string(builder->arena, buffer_contents(&builder->text));
 }
 
+static uint64_t first_bit(const struct row *row)
+{
+	return 8 * row->offset + row->bit_offset;
+}
+
+static uint64_t end_bit(const struct row *row)
+{
+	return first_bit(row) + (row->bit_size ? row->bit_size : 8 * row->size);
+}
+
+static struct gap gap_between(uint64_t start, uint64_t end)
+{
+	return (struct gap){ start, end > start ? end - start : 0 };
+}
+
 static void add_row(struct builder *builder, const struct type *type, struct row row, bool members)
 {
 	uint32_t index = (uint32_t)builder->rows.count;
 
 	row.type = spelling(builder, type);
 	row.size = type->plain->size;
-	row.is_union = type->plain->kind == TYPE_UNION;
 	*LIST_PUSH(&builder->rows) = row;
 	members &= type_is_record(type) && row.depth < PATH_DEPTH_LIMIT && index < ROW_LIMIT;
+	uint64_t used = first_bit(&row);
+
 	for (size_t i = 0; members && i < type_member_count(type->plain); i++) {
 		const struct member *member = type_member(type->plain, i);
 		struct row child = { .offset = row.offset + member->offset,
@@ -48,8 +64,15 @@ static void add_row(struct builder *builder, const struct type *type, struct row
 
 		if (member->name)
 			child.name = arena_string(builder->arena, span_of(member->name));
+		size_t at = builder->rows.count;
+
+		child.hole = gap_between(used, first_bit(&child));
 		add_row(builder, member_type(member), child, true);
+		if (end_bit(&builder->rows.items[at]) > used)
+			used = end_bit(&builder->rows.items[at]);
 	}
+	if (builder->rows.count > index + 1)
+		builder->rows.items[index].padding = gap_between(used, end_bit(&row));
 	builder->rows.items[index].end = (uint32_t)builder->rows.count;
 }
 
@@ -90,42 +113,6 @@ void layout_spell_path(const struct layout *layout, uint32_t row, struct buffer 
 	if (out->length > start)
 		buffer_char(out, '.');
 	buffer_text(out, layout->rows[row].name);
-}
-
-static uint64_t first_bit(const struct row *row)
-{
-	return 8 * row->offset + row->bit_offset;
-}
-
-static uint64_t end_bit(const struct row *row)
-{
-	return first_bit(row) + (row->bit_size ? row->bit_size : 8 * row->size);
-}
-
-/* What lies between `bit` and the members of `parent` that come before the row `until`. */
-static struct gap gap_until(const struct layout *layout, uint32_t parent, uint32_t until,
-			    uint64_t bit)
-{
-	const struct row *rows = layout->rows;
-	uint64_t used = first_bit(&rows[parent]);
-
-	for (uint32_t row = parent + 1; row < until; row = rows[row].end)
-		if (end_bit(&rows[row]) > used)
-			used = end_bit(&rows[row]);
-	return (struct gap){ used, bit > used ? bit - used : 0 };
-}
-
-struct gap layout_hole(const struct layout *layout, uint32_t row)
-{
-	return gap_until(layout, layout->rows[row].parent, row, first_bit(&layout->rows[row]));
-}
-
-struct gap layout_padding(const struct layout *layout, uint32_t row)
-{
-	const struct row *record = &layout->rows[row];
-
-	return record->end == row + 1 ? (struct gap){ 0 }
-				      : gap_until(layout, row, record->end, end_bit(record));
 }
 
 bool layout_is_folded(const struct layout *layout, uint32_t row)

@@ -12,6 +12,11 @@ struct tally {
 	struct weight *weight; /* with a profile, once there is a sample */
 };
 
+/* Bits that no member uses. */
+struct gap {
+	uint64_t start, bits;
+};
+
 /* A member at any depth. Its own members follow it. */
 struct row {
 	const char *name; /* NULL if it is anonymous or a base class */
@@ -21,7 +26,7 @@ struct row {
 	uint32_t parent;
 	uint16_t bit_size;
 	uint8_t bit_offset, depth;
-	bool is_union;
+	struct gap hole, padding; /* before it, and after its last member */
 	struct tally tally;
 };
 
@@ -32,20 +37,12 @@ struct layout {
 	uint32_t row_count;
 };
 
-/* Bits that no member uses. */
-struct gap {
-	uint64_t start, bits;
-};
-
 /* With `members` false it has only the first row. */
 struct layout *layout_new(struct arena *arena, const struct type *type, bool members);
 /* The row of a member of the record that `parent` is, or 0 if it has none. */
 uint32_t layout_child(const struct layout *layout, uint32_t parent, size_t member);
 /* Appends `se.avg.load_avg`. */
 void layout_spell_path(const struct layout *layout, uint32_t row, struct buffer *out);
-/* The gap before a row, and that after the last member of a row. */
-struct gap layout_hole(const struct layout *layout, uint32_t row);
-struct gap layout_padding(const struct layout *layout, uint32_t row);
 /* Whether a row's members would tell nothing that it does not. */
 bool layout_is_folded(const struct layout *layout, uint32_t row);
 /* The next row, when the members of folded ones are passed over. */

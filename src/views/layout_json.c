@@ -90,8 +90,8 @@ void layout_write_json(const struct layout *layout, const struct query *query, s
 		buffer_char(out, ']');
 		json_open(out, "holes", '[');
 		for (uint32_t row = 1; row < layout->row_count; row = rows[row].end)
-			write_gap(layout_hole(layout, row), out);
-		write_gap(layout_padding(layout, 0), out);
+			write_gap(layout->rows[row].hole, out);
+		write_gap(layout->rows[0].padding, out);
 		buffer_char(out, ']');
 	}
 	if (query->profile)

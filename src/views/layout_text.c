@@ -118,12 +118,12 @@ static void write_members(struct table *table, uint32_t parent)
 	for (uint32_t row = parent + 1; row < record->end; row = layout->rows[row].end) {
 		bool folded = layout_is_folded(layout, row);
 
-		write_gap(table, layout_hole(layout, row), record->depth, "(hole)");
+		write_gap(table, layout->rows[row].hole, record->depth, "(hole)");
 		write_member(table, &layout->rows[row], folded);
 		if (!folded)
 			write_members(table, row);
 	}
-	write_gap(table, layout_padding(layout, parent), record->depth, "(padding)");
+	write_gap(table, layout->rows[parent].padding, record->depth, "(padding)");
 }
 
 static void write_title(const struct table *table)
@@ -132,10 +132,10 @@ static void write_title(const struct table *table)
 	const struct row *rows = layout->rows;
 	uint64_t size = rows[0].size, line = table->query->cache_line;
 	uint64_t lines = size / line + (size % line > 0), total = rows[0].tally.total;
-	uint64_t unused = layout_padding(layout, 0).bits / 8;
+	uint64_t unused = layout->rows[0].padding.bits / 8;
 
 	for (uint32_t row = 1; row < layout->row_count; row = rows[row].end)
-		unused += layout_hole(layout, row).bits / 8;
+		unused += layout->rows[row].hole.bits / 8;
 	write_painted(table, PAINT_TYPE, rows[0].type);
 	buffer_printf(table->out,
 		      ": %" PRIu64 " byte%s (%" PRIu64 " unused), %" PRIu64
