@@ -21,13 +21,38 @@ static bool is_name_character(char c)
 	return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$';
 }
 
+/* Where the C++ `<...>` or `(...)` that ends at `end` starts; `end` if there is none. */
+static const char *group_before(const char *start, const char *end)
+{
+	static const char qualifier[] = ") const";
+	const char *at = end;
+	size_t depth = 0, length = strlen(qualifier);
+
+	if ((size_t)(end - start) >= length && !memcmp(end - length, qualifier, length))
+		at -= length - 1;
+	while (at > start) {
+		at--;
+		if (*at == '>' || *at == ')')
+			depth++;
+		else if (!depth)
+			break;
+		else if ((*at == '<' || *at == '(') && --depth == 0)
+			return at;
+	}
+	return end;
+}
+
 /* The name that ends at `end`. Two colons belong to it, and one ends a label or a segment. */
 static struct span name_before(const char *start, const char *end)
 {
 	const char *at = end;
 
 	while (at > start) {
-		if (is_name_character(at[-1]))
+		const char *group = group_before(start, at);
+
+		if (group != at)
+			at = group;
+		else if (is_name_character(at[-1]) || at[-1] == '~')
 			at--;
 		else if (at - start >= 2 && at[-1] == ':' && at[-2] == ':')
 			at -= 2;
@@ -141,7 +166,7 @@ static bool read_word_or_address(struct scan scan, struct crash_location *locati
 {
 	struct span name = name_before(scan.at, scan.end);
 
-	if (name.start == scan.at && name.length && !is_digit(*name.start))
+	if (name.start == scan.at && name.length && !is_digit(*name.start) && *name.start != '<')
 		location->symbol = name;
 	location->has_address = scan_address(&scan, &location->address);
 	return location->has_address || location->symbol.length;

@@ -49,10 +49,15 @@ static void add_row(struct builder *builder, const struct type *type, struct row
 	uint32_t index = (uint32_t)builder->rows.count;
 
 	row.type = spelling(builder, type);
+	if (type->plain->incomplete)
+		type = type_definition(type);
+	row.size_unknown = type->plain->incomplete;
 	row.size = type->plain->size;
 	*LIST_PUSH(&builder->rows) = row;
 	members &= type_is_record(type) && row.depth < PATH_DEPTH_LIMIT && index < ROW_LIMIT;
 	uint64_t used = first_bit(&row);
+	bool open_ended =
+		false; /* the last member's size is unknown, so no gap after it is proven */
 
 	for (size_t i = 0; members && i < type_member_count(type->plain); i++) {
 		const struct member *member = type_member(type->plain, i);
@@ -66,12 +71,14 @@ static void add_row(struct builder *builder, const struct type *type, struct row
 			child.name = arena_string(builder->arena, span_of(member->name));
 		size_t at = builder->rows.count;
 
-		child.hole = gap_between(used, first_bit(&child));
+		if (!open_ended)
+			child.hole = gap_between(used, first_bit(&child));
 		add_row(builder, member_type(member), child, true);
+		open_ended = builder->rows.items[at].size_unknown;
 		if (end_bit(&builder->rows.items[at]) > used)
 			used = end_bit(&builder->rows.items[at]);
 	}
-	if (builder->rows.count > index + 1)
+	if (builder->rows.count > index + 1 && !open_ended)
 		builder->rows.items[index].padding = gap_between(used, end_bit(&row));
 	builder->rows.items[index].end = (uint32_t)builder->rows.count;
 }

@@ -26,6 +26,7 @@ struct row {
 	uint32_t parent;
 	uint16_t bit_size;
 	uint8_t bit_offset, depth;
+	bool size_unknown;        /* as of a base class that is only declared */
 	struct gap hole, padding; /* before it, and after its last member */
 	struct tally tally;
 };

@@ -96,7 +96,7 @@ static void write_member(struct table *table, const struct row *row, bool folded
 	mark_cache_line(table, row->offset);
 	write_position(out, row->offset, row->bit_offset, row->bit_size ? row->bit_size : row->size,
 		       row->bit_size);
-	meter_write(&table->meter, &row->tally, folded, out);
+	meter_write(&table->meter, row->size_unknown ? NULL : &row->tally, folded, out);
 	size_t start = out->length;
 
 	buffer_printf(out, "%*s", 2 * (row->depth - 1), "");
@@ -107,7 +107,7 @@ static void write_member(struct table *table, const struct row *row, bool folded
 		pad_to(out, start, NAME_WIDTH);
 	}
 	write_painted(table, PAINT_TYPE, row->type);
-	buffer_char(out, '\n');
+	buffer_text(out, row->size_unknown ? " (only declared: size and use unknown)\n" : "\n");
 }
 
 static void write_members(struct table *table, uint32_t parent)

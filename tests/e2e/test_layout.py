@@ -69,6 +69,14 @@ class Layout(unittest.TestCase):
         found = records(harness.typeann("--layout=s", "--format=json", stdin=text))
         self.assertEqual([(layout["size"], layout["reads"]) for layout in found], [(16, 2), (4, 1)])
 
+    def test_a_base_that_is_only_declared_is_no_hole(self):
+        elf = harness.build("struct Base { virtual int f(); int id; };"
+                            "struct Box : Base { long v; }; long get(Box *b) { return b->v; }"
+                            "Box *make() { return new Box; }", compiler="g++", suffix=".cc")
+        text = harness.typeann("--layout=Box", stdin=harness.objdump(elf)).text
+        self.assertIn("Base (only declared", text)
+        self.assertNotIn("hole", text)
+
     def test_filters(self):
         [task] = ask_json("--layout=task", "--function=.et_mm", "--access=write")
         self.assertEqual(counts(task), (0, 1, 0))

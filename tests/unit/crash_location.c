@@ -35,6 +35,7 @@ UNIT_TEST(symbols_and_offsets)
 	check("<vfs_read+104>", "vfs_read+68");
 	check("f.isra.0.cold+0x8/0x10 [xfs]", "f.isra.0.cold+8/10 in xfs");
 	check("ns::Shape::area+0x8", "ns::Shape::area+8");
+	check("ns::Box<long>::get(int, char*) const+0x8", "ns::Box<long>::get(int, char*) const+8");
 	check("./prog(work+0x1d) [0x55d0c8a01139]", "work+1d");
 }
 
