@@ -190,8 +190,6 @@ static bool translate(const struct expression *expression, const Dwarf_Op *ops, 
 
 	piece->term_count = piece->stack_depth = 0;
 	piece->in_memory = false;
-	if (count && ops[count - 1].atom == DW_OP_GNU_uninit)
-		count--;
 	if (!count)
 		return false;
 	if (count == 1 && register_location(ops, &number))
