@@ -92,6 +92,7 @@ struct mention {
 	const struct type *type;
 	struct scope scope; /* only its ranges */
 	bool is_call;
+	bool has_calls; /* an inlined call with others in it that return such pointers */
 };
 
 /* Those of the last function asked for. */

@@ -1,42 +1,63 @@
 /* The pointers to structs that a function has, and that no location follows. */
 #include "debug/reader.h"
 
-void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope)
+void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope,
+		  unsigned inline_depth)
 {
-	*LIST_PUSH(&reader->current.unlocated) = (struct unlocated){ *die, *scope };
+	*LIST_PUSH(&reader->current.unlocated) = (struct unlocated){ *die, *scope, inline_depth };
 }
 
-static void read_mention(struct debug_reader *reader, struct unlocated *unlocated)
+static bool is_call(const struct unlocated *unlocated)
+{
+	return unlocated->die.addr == unlocated->scope.addr;
+}
+
+/* Returns NULL unless it is a pointer to a struct or union. */
+static struct mention *read_mention(struct debug_reader *reader, struct unlocated *unlocated)
 {
 	struct current_function *current = &reader->current;
-	bool is_call = unlocated->die.addr == unlocated->scope.addr;
 	Dwarf_Die source = unlocated->die;
 	Dwarf_Attribute origin;
 
 	if (!dwarf_formref_die(dwarf_attr(&unlocated->die, DW_AT_abstract_origin, &origin),
 			       &source) &&
-	    is_call)
-		return;
+	    is_call(unlocated))
+		return NULL;
 	const struct entity *entity = entity_of(reader, &source, current->language);
 	const struct type *type = entity->type->plain->kind == TYPE_FUNCTION
 					  ? entity->type->plain->target
 					  : entity->type;
 
 	if (type->plain->kind != TYPE_POINTER || !type_is_record(type->plain->target))
-		return;
+		return NULL;
 	struct mention *mention = LIST_PUSH(&current->mentions);
 
-	*mention = (struct mention){ .name = entity->name, .type = type, .is_call = is_call };
+	*mention = (struct mention){ .name = entity->name,
+				     .type = type,
+				     .is_call = is_call(unlocated) };
 	mention->scope.ranges = ranges_read(reader, &unlocated->scope, &mention->scope.range_count);
+	return mention;
 }
 
 const struct mention *debug_mentions(struct debug_reader *reader, size_t *count)
 {
 	struct current_function *current = &reader->current;
+	unsigned deepest = 0; /* of the last call that is a mention or holds one */
 
-	for (size_t i = 0; i < current->unlocated.count; i++)
-		read_mention(reader, &current->unlocated.items[i]);
-	current->unlocated.count = 0;
+	/* Backwards, the calls inside a call come just before it. */
+	while (current->unlocated.count) {
+		struct unlocated *unlocated = &current->unlocated.items[--current->unlocated.count];
+		struct mention *mention = read_mention(reader, unlocated);
+
+		if (!is_call(unlocated))
+			continue;
+		bool has_calls = deepest > unlocated->inline_depth;
+
+		if (mention)
+			mention->has_calls = has_calls;
+		if (mention || has_calls)
+			deepest = unlocated->inline_depth;
+	}
 	*count = current->mentions.count;
 	return current->mentions.items;
 }

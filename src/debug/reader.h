@@ -28,6 +28,7 @@ struct inlined_call;
 /* A variable without a location or, if it is its own scope, an inlined call. */
 struct unlocated {
 	Dwarf_Die die, scope;
+	unsigned inline_depth;
 };
 
 /* The function that was last asked for. */
@@ -126,7 +127,8 @@ bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct pro
 bool variables_read(struct debug_reader *reader, struct range range);
 
 /* mentions.c */
-void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope);
+void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope,
+		  unsigned inline_depth);
 
 /* source.c */
 struct inlined_call {

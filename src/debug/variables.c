@@ -157,7 +157,7 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 	Dwarf_Attribute *location = attribute(&open.attributes, AT_LOCATION);
 
 	if (!location) {
-		mention_note(walk->reader, die, scope->die);
+		mention_note(walk->reader, die, scope->die, scope->inline_depth);
 		return;
 	}
 	open.scope = scope;
@@ -195,7 +195,8 @@ static void read_children(struct walk *walk, struct open_scope *scope, struct ch
 			};
 
 			if (tag == DW_TAG_inlined_subroutine)
-				mention_note(walk->reader, &child.die, &child.die);
+				mention_note(walk->reader, &child.die, &child.die,
+					     inner.inline_depth);
 			read_children(walk, &inner, &child, depth + 1);
 		} else if (tag == DW_TAG_GNU_formal_parameter_pack) {
 			read_children(walk, scope, &child, depth + 1);

@@ -6,7 +6,8 @@
 
 /* How far the address of a temporary without a variable is taken to reach. */
 enum {
-	NAMELESS_REACH = 16,
+	NAMELESS_REACH = 8,
+	WIDEST_STORE = 64,
 	NO_SLOT = SLOT_LIMIT
 };
 
@@ -113,7 +114,7 @@ struct node *frame_write(struct machine *machine, struct value address, uint64_t
 	uint32_t number = size ? slot_for(machine, address, size) : NO_SLOT;
 
 	if (number == NO_SLOT) {
-		forget_range(machine, address, size ? size : NAMELESS_REACH, false);
+		forget_range(machine, address, size ? size : WIDEST_STORE, false);
 		return NULL;
 	}
 	const struct slot *slot = &machine->function->slots.items[number];

@@ -106,20 +106,28 @@ enum standing clue_standing(const struct inference *inference, const struct clue
 								       : STANDING_ELSEWHERE;
 }
 
+/* Higher for a variable in scope, the deeper the better, then for one that is still there. */
+static uint64_t variable_nearness(const struct clue *clue, uint64_t address)
+{
+	if (!clue->location || clue->site || clue->evidence != EVIDENCE_VARIABLE)
+		return 0;
+	const struct scope *scope = clue->location->variable->scope;
+	uint64_t holds = range_has(clue->location->range, address);
+
+	if (!holds && !scope->depth)
+		return 0;
+	return scope_has(scope, address) ? 2 + (holds << 12) + scope->depth : holds;
+}
+
 static uint64_t nearness_of(const struct inference *inference, const struct clue *clue, uint32_t at)
 {
 	const struct function *function = inference->function;
-	uint64_t address = address_of(function, at), depth = 0,
-		 order = function->steps[clue->at].block->order;
+	const struct block *block = function->steps[clue->at].block;
+	uint64_t nearness = variable_nearness(clue, address_of(function, at)) << 48;
 
-	if (clue->location && !clue->site && clue->evidence == EVIDENCE_VARIABLE &&
-	    range_has(clue->location->range, address))
-		depth = scope_has(clue->location->variable->scope, address)
-				? 2 + clue->location->variable->scope->depth
-				: 1;
-	if (clue->at > at && function->steps[clue->at].block == function->steps[at].block)
-		return depth << 48;
-	return depth << 48 | (order & 0xffffff) << 24 | (clue->at & 0xffffff);
+	if (clue->at > at && block == function->steps[at].block)
+		return nearness;
+	return nearness | (uint64_t)(block->order & 0xffffff) << 24 | (clue->at & 0xffffff);
 }
 
 struct support claim_support(const struct inference *inference, const struct claim *claim,

@@ -31,6 +31,9 @@ static enum rank rank_record(const struct answer *answer, enum standing standing
 	if (answer->element && answer->element != ELEMENT_VARIABLE && !answer->dimensions)
 		return standing == STANDING_HERE && may_be_neighbour(answer) ? RANK_BEYOND
 									     : RANK_NONE;
+	/* Only a block copy cuts across members. */
+	if (answer->fit == FIT_LOOSE && answer->extent.size < 8)
+		return RANK_NONE;
 	if (standing == STANDING_HERE)
 		return answer->fit == FIT_LOOSE || (is_bytes(answer) && answer->extent.size > 1)
 			       ? RANK_BUFFER

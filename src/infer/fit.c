@@ -50,7 +50,7 @@ static bool is_element(const struct path *path)
 	return !path->depth || !path->steps[path->depth - 1].member;
 }
 
-static enum fit fit_of_path(const struct path *path, uint64_t size)
+static enum fit fit_of_path(const struct path *path, uint64_t size, bool overwrites)
 {
 	int64_t member_size = (int64_t)path_size(path), end = path->skew + (int64_t)size;
 
@@ -58,8 +58,11 @@ static enum fit fit_of_path(const struct path *path, uint64_t size)
 		return size <= 8 ? FIT_EXACT : FIT_WHOLE;
 	if (!path->skew && (!size || end == member_size))
 		return FIT_EXACT;
+	/* Of a pointer, code reads the whole or the low end. */
 	if (path->skew >= 0 && end <= member_size)
-		return FIT_PART;
+		return path->type->plain->kind == TYPE_POINTER && (path->skew || overwrites)
+			       ? FIT_NONE
+			       : FIT_PART;
 	if (path->skew <= 0 && end >= member_size)
 		return FIT_WHOLE;
 	return FIT_LOOSE;
@@ -72,7 +75,7 @@ static enum fit fit_of_members(const struct answer *answer)
 
 	for (const struct path *path = answer->members;
 	     path < answer->members + answer->member_count; path++) {
-		enum fit fit = fit_of_path(path, answer->extent.size);
+		enum fit fit = fit_of_path(path, answer->extent.size, answer->overwrites);
 
 		best = fit > best ? fit : best;
 		starts_on_member |= path->skew >= 0 || is_bitfield(path);
@@ -145,15 +148,27 @@ static bool may_step_by_elements(const struct answer *answer, uint64_t size)
 	return answer->dimensions || !type_is_record(answer->type) || target->stride >= 4;
 }
 
+/* A constant far from a pointer belongs to the struct around what it points at. */
+static bool is_too_far(const struct answer *answer, int64_t element)
+{
+	const struct target *target = &answer->target;
+	uint64_t whole = target->type->plain->size;
+
+	if (!target->stride)
+		return answer->dimensions && whole && target->claim &&
+		       (uint64_t)target->offset >= whole;
+	if (answer->dimensions || !type_is_record(answer->type))
+		return false;
+	return magnitude(element) > (whole > 8 ? INDEX_CONSTANT_LIMIT : 1);
+}
+
 static void lay_over_element(struct inference *inference, struct answer *answer, int64_t size)
 {
 	const struct target *target = &answer->target;
 	int64_t within = (target->offset % size + size) % size,
 		element = (target->offset - within) / size;
 
-	/* A constant far from the pointer belongs to the struct around what it points at. */
-	if (target->stride && !answer->dimensions && magnitude(element) > INDEX_CONSTANT_LIMIT &&
-	    type_is_record(answer->type))
+	if (is_too_far(answer, element))
 		return;
 	answer->element = target->stride ? ELEMENT_VARIABLE : element;
 	answer->extent.offset = within;
@@ -165,7 +180,8 @@ static void lay_over_element(struct inference *inference, struct answer *answer,
 	answer->extent.offset = within;
 	if (may_step_by_elements(answer, (uint64_t)size))
 		answer->extent.stride = 0;
-	lay_over(inference, answer);
+	if (answer->dimensions || !answer->extent.stride)
+		lay_over(inference, answer);
 }
 
 static const struct type *complete(const struct type *type)
@@ -186,6 +202,7 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 
 	answer->fit = FIT_NONE;
 	answer->element = 0;
+	answer->overwrites = site->writes && !site->reads && site->repeats == 1;
 	answer->extent = (struct extent){ target->offset, bytes_touched(site), target->stride };
 	for (answer->dimensions = 0; type->plain->kind == TYPE_ARRAY; answer->dimensions++)
 		type = complete(type->plain->target);

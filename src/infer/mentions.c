@@ -111,6 +111,9 @@ void find_mentioned(struct inference *inference, const struct site *site,
 
 	targets->count = 0;
 	for (size_t i = 0; i < count && count <= MENTION_LIMIT; i++) {
+		/* Its own pointer may be one that the inner call leads away from. */
+		if (mentions[i].has_calls)
+			continue;
 		if (is_opaque && is_accessor_of(function, &mentions[i], pointer->at) &&
 		    !scope_has(&mentions[i].scope, address_of(function, site->instruction)))
 			add_mentioned(inference, &mentions[i],

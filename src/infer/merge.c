@@ -28,6 +28,7 @@ struct web {
 	uint64_t stride; /* by which the pointer steps as it goes round */
 	struct views common;
 	bool has_typed_input, has_untyped_input;
+	bool skips_nulls, has_skipped;
 };
 
 static void add_view(struct views *views, struct view view)
@@ -189,6 +190,19 @@ static bool is_untyped_choice(struct value value)
 	return true;
 }
 
+/* Compilers reuse a pointer that they have found to be NULL as a NULL of any type. */
+static bool may_be_null(const struct inference *inference, const struct node *choice,
+			unsigned index, struct value input)
+{
+	const struct block *block = inference->function->steps[choice_point(choice, index)].block;
+
+	if (block->successor_count == 1 && block->predecessor_count == 1)
+		block = block->predecessors[0];
+	if (block->compared_with || !value_equal(value_resolve(block->compared), input))
+		return false;
+	return choice->kind == NODE_SELECT || !choice->block->is_loop_head;
+}
+
 static void add_inputs_of(struct web *web, struct value join)
 {
 	struct value input;
@@ -203,11 +217,23 @@ static void add_inputs_of(struct web *web, struct value join)
 		input = value_plus(value_resolve(input), join.offset);
 		if (comes_round(web, input))
 			continue;
-		if (is_untyped_choice(input) && web->join_count < WEB_LIMIT)
+		if (web->skips_nulls &&
+		    may_be_null(web->inference, join.node, i,
+				value_plus(input, wrapping_difference(0, join.offset))))
+			web->has_skipped = true;
+		else if (is_untyped_choice(input) && web->join_count < WEB_LIMIT)
 			web->joins[web->join_count++] = input;
 		else
 			add_input(web, input, choice_point(join.node, i));
 	}
+}
+
+static void gather_inputs(struct web *web, bool skips_nulls)
+{
+	web->skips_nulls = skips_nulls;
+	web->join_count = 1;
+	for (unsigned i = 0; i < web->join_count; i++)
+		add_inputs_of(web, web->joins[i]);
 }
 
 void merge_inputs(struct inference *inference, struct node *choice, unsigned depth)
@@ -216,13 +242,12 @@ void merge_inputs(struct inference *inference, struct node *choice, unsigned dep
 
 	if (belief->merged_round >= inference->round)
 		return;
-	struct web web = {
-		.inference = inference, .depth = depth, .joins = { { choice, 0 } }, .join_count = 1
-	};
+	struct web web = { .inference = inference, .depth = depth, .joins = { { choice, 0 } } };
 
 	belief->merged_round = inference->round;
-	for (unsigned i = 0; i < web.join_count; i++)
-		add_inputs_of(&web, web.joins[i]);
+	gather_inputs(&web, true);
+	if (web.has_skipped && !web.has_typed_input && !web.has_untyped_input)
+		gather_inputs(&web, false);
 	if (web.has_typed_input && !web.has_untyped_input && web.common.count)
 		belief->merged_round = UINT32_MAX;
 	for (struct view *view = web.common.items; view < web.common.items + web.common.count;
@@ -245,19 +270,6 @@ static bool has_claim(const struct node *node, const struct claim *like)
 		    type_same(claim->pointee, like->pointee))
 			return true;
 	return false;
-}
-
-/* Compilers reuse a pointer that they have found to be NULL as a NULL of any type. */
-static bool may_be_null(const struct inference *inference, const struct node *choice,
-			unsigned index, struct value input)
-{
-	const struct block *block = inference->function->steps[choice_point(choice, index)].block;
-
-	if (block->successor_count == 1 && block->predecessor_count == 1)
-		block = block->predecessors[0];
-	if (block->compared_with || !value_equal(value_resolve(block->compared), input))
-		return false;
-	return choice->kind == NODE_SELECT || !choice->block->is_loop_head;
 }
 
 static void spread_claim(struct inference *inference, const struct node *choice,

@@ -1,6 +1,10 @@
 /* The variables that addresses name: globals, and locals on the stack. */
 #include "infer/target.h"
 
+enum {
+	FIRST_ELEMENTS = 8
+};
+
 static enum storage storage_of(const struct section *section)
 {
 	if (section && section->kind == SECTION_PER_CPU)
@@ -41,6 +45,14 @@ static bool is_near_start(const struct global *global, uint64_t address, uint64_
 	return offset < 2 * stride || offset < global->type->plain->target->plain->size;
 }
 
+/* Deeper in, the constant is as likely some other table's address less a bias, as in t[c - 'a']. */
+static bool is_in_first_elements(const struct global *global, uint64_t address, uint64_t stride)
+{
+	uint64_t offset = address - global->address;
+
+	return offset / stride < FIRST_ELEMENTS && 2 * offset < global->type->plain->size;
+}
+
 static bool find_indexed(struct inference *inference, uint64_t address, uint64_t stride,
 			 int64_t bias, struct global *global)
 {
@@ -56,7 +68,7 @@ static bool find_indexed(struct inference *inference, uint64_t address, uint64_t
 		return true;
 	}
 	if (found && (is_near_start(global, address, stride) ||
-		      2 * (address - global->address) < global->type->plain->size))
+		      is_in_first_elements(global, address, stride)))
 		return true;
 	return bias && debug_global_at(reader, address + (uint64_t)bias, global) &&
 	       is_near_start(global, address + (uint64_t)bias, stride);

@@ -116,6 +116,11 @@ static void search_constant(struct search *search, struct target sum)
 
 static bool add_index(const struct search *search, const struct node *node, struct target *sum)
 {
+	/* The index may have been added to the base before the address was. */
+	if (node && node->kind == NODE_SUM && add_base(search, node->a.node, sum))
+		node = node->b.node;
+	else if (node && node->kind == NODE_SUM && add_base(search, node->b.node, sum))
+		node = node->a.node;
 	struct index index = index_of(search->inference, node);
 
 	sum->stride = common_divisor(sum->stride, index.stride);

@@ -35,6 +35,5 @@ long scalars(long *p) { return p[3]; }
 
 static short before[40], digits[10];
 short *keep_tables(int which) { return which ? before : digits; }
-// in biased: [digits[]]
 // not in biased: before
 int biased(int c) { return digits[c - '0']; }
