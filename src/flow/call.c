@@ -83,6 +83,9 @@ static void note_result(struct machine *machine, struct call *call)
 	clobber(machine, call->clobbers);
 	if (call->callee.routine)
 		return;
+	/* Here the next instruction may be reached only from code that is not in sight. */
+	if (!machine->block->from_entry)
+		clobber(machine, ~convention->callee_saved & ~REG_BIT(convention->stack_pointer));
 	machine->stale |=
 		~convention->callee_saved & ~REG_BIT(reg) & ~REG_BIT(convention->stack_pointer);
 	if (machine->tracked & REG_BIT(reg)) {

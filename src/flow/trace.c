@@ -88,8 +88,21 @@ static void note_peer(struct value value, struct value peer)
 		value.node->site->peer = peer;
 }
 
-static void compare(struct machine *machine, struct value a, struct value b)
+static void note_width(struct value value, uint16_t size)
 {
+	struct site *site = value_is(value, NODE_LOAD) ? value.node->site : NULL;
+
+	if (site && size > site->kept_bytes)
+		site->kept_bytes = size;
+}
+
+static void compare(struct machine *machine, const struct effect *effect)
+{
+	struct value a = machine->registers[effect->a];
+	struct value b = effect->b ? machine->registers[effect->b] : value_number(effect->imm);
+
+	note_width(a, effect->size ? effect->size : 8);
+	note_width(b, effect->size ? effect->size : 8);
 	if (a.node && b.node) {
 		note_peer(a, b);
 		note_peer(b, a);
@@ -179,8 +192,7 @@ static void run_effect(struct machine *machine, const struct step *step,
 		trace_store(machine, effect);
 		break;
 	case EFFECT_COMPARE:
-		compare(machine, machine->registers[effect->a],
-			effect->b ? machine->registers[effect->b] : value_number(effect->imm));
+		compare(machine, effect);
 		break;
 	case EFFECT_CALL:
 	case EFFECT_JUMP:

@@ -82,6 +82,20 @@ static void find_changed_bits(struct site *store)
 	update.load->bits |= store->bits;
 }
 
+/* A narrow member is often loaded with its neighbour, and then only the low end is kept. */
+static void find_kept_bits(const struct site *store)
+{
+	struct value value = store->stored;
+
+	if (value_is(value, NODE_SCALED) && value.node->number == 1)
+		value = value.node->a;
+	struct site *load = load_site((struct value){ value.node, 0 });
+
+	if (load && load != store)
+		load->kept_bytes =
+			store->size > load->kept_bytes ? (uint16_t)store->size : load->kept_bytes;
+}
+
 static void mark_number(struct value value)
 {
 	struct site *site = load_site((struct value){ value.node, 0 });
@@ -111,8 +125,10 @@ void find_uses(struct function *function)
 			site->next_through = site->address.node->accesses;
 			site->address.node->accesses = site;
 		}
-		if (site->writes)
+		if (site->writes) {
 			find_changed_bits(site);
+			find_kept_bits(site);
+		}
 	}
 	for (const struct node *node = function->values.first_derived; node; node = node->next) {
 		struct site *site =

@@ -51,7 +51,8 @@ struct answer {
 
 	/* For a slot that is typed by what it holds. */
 	const struct claim *content;
-	const struct site *content_site; /* where that shows */
+	const struct variable *content_whole; /* if that is one member of a variable */
+	const struct site *content_site;      /* where that shows */
 
 	const char *expression;
 	bool has_expression;
@@ -62,6 +63,9 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 /* The structs that a pointer may have been cast to, where none of the known targets fits. */
 void find_mentioned(struct inference *inference, const struct site *site,
 		    const struct targets *known, struct targets *targets);
+/* Whether an access outside the struct pointed at is in another element of an array of them. */
+bool is_in_neighbour(const struct inference *inference, const struct site *site,
+		     const struct answer *answer);
 /* Picks the outermost of the best supported targets. */
 void choose_answer(struct inference *inference, const struct site *site, struct answer *answer);
 /* Keeps the union arms and bitfields that the code around the site points to. */
@@ -81,6 +85,7 @@ void learn_from_indirect_calls(struct inference *inference);
 void solve(struct inference *inference);
 /* The class of the memory at a site, where the code proves it. */
 enum memory_class classify(struct inference *inference, const struct site *site);
+bool is_canary_home(const struct function *function, struct value address);
 enum memory_class classify_unnamed_global(const struct inference *inference, uint64_t address);
 /* Types the nameless stack slots by what they hold. */
 void type_spills(struct inference *inference);

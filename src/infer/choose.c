@@ -2,11 +2,7 @@
 #include "infer/answer.h"
 
 enum {
-	/* Past the end of a larger struct lies the rest of an outer one sooner than a neighbour. */
-	NEIGHBOUR_SIZE_LIMIT = 128,
-	/* A smaller one is as likely a link, such as a tree's node. */
-	NEIGHBOUR_SIZE_FLOOR = 32,
-	SIBLING_LIMIT = 12,
+	SIBLING_LIMIT = 12
 };
 
 static bool is_bytes(const struct answer *answer)
@@ -18,19 +14,18 @@ static bool is_bytes(const struct answer *answer)
 	return answer->member_count == 1 && in_array && path->type->plain->size == 1;
 }
 
-static bool may_be_neighbour(const struct answer *answer)
+static bool is_past_pointee(const struct answer *answer)
 {
-	const struct type *record = answer->type->plain;
-
-	return answer->fit == FIT_EXACT && answer->element == 1 &&
-	       record->size <= NEIGHBOUR_SIZE_LIMIT && record->size >= NEIGHBOUR_SIZE_FLOOR;
+	return answer->element && answer->element != ELEMENT_VARIABLE && !answer->dimensions;
 }
 
-static enum rank rank_record(const struct answer *answer, enum standing standing)
+static enum rank rank_record(const struct inference *inference, const struct site *site,
+			     const struct answer *answer, enum standing standing)
 {
-	if (answer->element && answer->element != ELEMENT_VARIABLE && !answer->dimensions)
-		return standing == STANDING_HERE && may_be_neighbour(answer) ? RANK_BEYOND
-									     : RANK_NONE;
+	if (is_past_pointee(answer))
+		return standing == STANDING_HERE && is_in_neighbour(inference, site, answer)
+			       ? RANK_BEYOND
+			       : RANK_NONE;
 	/* Only a block copy cuts across members. */
 	if (answer->fit == FIT_LOOSE && answer->extent.size < 8)
 		return RANK_NONE;
@@ -48,13 +43,12 @@ static enum rank rank_record(const struct answer *answer, enum standing standing
 
 static enum rank rank_scalar(const struct answer *answer, enum standing standing)
 {
-	if (answer->fit == FIT_LOOSE ||
-	    (standing != STANDING_HERE && answer->fit != FIT_EXACT && !is_bytes(answer)))
+	bool is_odd = answer->fit != FIT_EXACT && !is_bytes(answer);
+
+	if (answer->fit == FIT_LOOSE || (standing != STANDING_HERE && is_odd))
 		return RANK_NONE;
-	/* Before the start of a pointee lies the struct that holds it, unless it is stepped
-	 * through. */
-	if (answer->element < 0 && answer->element != ELEMENT_VARIABLE &&
-	    answer->fit != FIT_EXACT && !is_bytes(answer))
+	/* Around a pointee lies the struct that holds it, unless it is one of a row. */
+	if (is_odd && is_past_pointee(answer) && (answer->element < 0 || answer->fit == FIT_PART))
 		return RANK_NONE;
 	return standing == STANDING_HERE && !is_bytes(answer) && answer->fit != FIT_WHOLE
 		       ? RANK_SCALAR
@@ -79,8 +73,9 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 	answer->evidence = answer->support.clue->evidence;
 	if (target->is_weak)
 		answer->support.standing = STANDING_ELSEWHERE;
-	answer->rank = type_is_record(answer->type) ? rank_record(answer, answer->support.standing)
-						    : rank_scalar(answer, answer->support.standing);
+	answer->rank = type_is_record(answer->type)
+			       ? rank_record(inference, site, answer, answer->support.standing)
+			       : rank_scalar(answer, answer->support.standing);
 }
 
 bool path_passes(const struct path *path, const struct type *type)
@@ -243,6 +238,26 @@ static enum silence reason_for_none(const struct inference *inference, const str
 	return targets->saw_void ? SILENCE_VOID_POINTER : SILENCE_UNTYPED_POINTER;
 }
 
+/* A struct that is known to be there rules out any other, but for one that is built around it. */
+static bool is_ruled_out(struct inference *inference, const struct site *site,
+			 const struct answer *answer, const struct targets *targets)
+{
+	int64_t offset;
+
+	if (answer->rank != RANK_ELSEWHERE)
+		return false;
+	for (const struct target *known = targets->items; known < targets->items + targets->count;
+	     known++)
+		if (known->claim && !known->is_weak && type_is_record(known->type) &&
+		    known->type->plain->size && known->offset == answer->target.offset &&
+		    !type_same(known->type, answer->type) &&
+		    claim_support(inference, known->claim, site->instruction).standing ==
+			    STANDING_HERE &&
+		    !type_count_embedded(answer->type, known->type, &offset))
+			return true;
+	return false;
+}
+
 static void choose_among(struct inference *inference, const struct site *site,
 			 const struct targets *targets, struct answer *answer)
 {
@@ -251,6 +266,8 @@ static void choose_among(struct inference *inference, const struct site *site,
 	for (unsigned i = 0; i < targets->count; i++) {
 		answers[i] = (struct answer){ .target = targets->items[i] };
 		weigh(inference, site, &answers[i]);
+		if (is_ruled_out(inference, site, &answers[i], targets))
+			answers[i].rank = RANK_NONE;
 		if (answers[i].rank && (!best || is_better(&answers[i], best)))
 			best = &answers[i];
 	}

@@ -6,7 +6,7 @@ enum {
 	RETURN_ADDRESS_SIZE = 8
 };
 
-static bool is_canary_home(const struct function *function, struct value address)
+bool is_canary_home(const struct function *function, struct value address)
 {
 	if (!value_is(address, NODE_FIXED))
 		return false;

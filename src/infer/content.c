@@ -179,6 +179,39 @@ static struct content content_of(struct search *search, struct value value)
 	return arithmetic_content(search, value);
 }
 
+/* The variable of which a claim's value is one member, where only that names the value. */
+static const struct location *whole_of(const struct claim *claim)
+{
+	const struct location *whole = NULL;
+
+	for (const struct clue *clue = claim ? claim->clues : NULL; clue; clue = clue->next) {
+		if (clue->evidence != EVIDENCE_VARIABLE)
+			continue;
+		if (!clue->is_part && !clue->location->variable->scope->inline_depth)
+			return NULL;
+		if (clue->is_part && (!whole || !clue->location->variable->scope->inline_depth))
+			whole = clue->location;
+	}
+	return whole && !whole->variable->scope->inline_depth ? whole : NULL;
+}
+
+/* A small struct, or one member of a struct that the compiler took apart, has members to name. */
+static void name_members(struct inference *inference, struct answer *answer)
+{
+	const struct location *whole = whole_of(answer->content);
+	struct site content = { .size = answer->extent.size, .repeats = 1 };
+	struct answer members = *answer;
+
+	if (!whole && !type_is_record(answer->type))
+		return;
+	members.target.type = whole ? whole->variable->type : answer->type;
+	members.target.offset = whole ? whole->piece_offset : 0;
+	members.content_whole = whole ? whole->variable : NULL;
+	fit_target(inference, &content, &members);
+	if (members.fit)
+		*answer = members;
+}
+
 bool type_of_value(struct inference *inference, struct value value, const struct site *site,
 		   struct answer *answer)
 {
@@ -195,6 +228,8 @@ bool type_of_value(struct inference *inference, struct value value, const struct
 		.content = content.claim,
 		.content_site = site,
 	};
+	if (site->repeats)
+		name_members(inference, answer);
 	return true;
 }
 

@@ -219,6 +219,13 @@ void explain(struct inference *inference, const struct site *site, const struct 
 		append_place(&story, site->instruction);
 		end_line(&story);
 	}
+	if (answer->rank == RANK_BEYOND) {
+		buffer_printf(story.text,
+			      "the access is past the end of the struct, and fits element %" PRId64
+			      " exactly",
+			      answer->element);
+		end_line(&story);
+	}
 	if (answer->silence)
 		tell_silence(&story, site, answer);
 	else if (answer->memory_class)

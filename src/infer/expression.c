@@ -206,6 +206,16 @@ static const char *spell_from(struct inference *inference, const struct answer *
 	return take_text(inference);
 }
 
+static const char *spell_content(struct inference *inference, const struct answer *answer)
+{
+	const char *name = answer->content_whole ? answer->content_whole->name
+			   : answer->content     ? spell_claim(inference, answer->content,
+							       answer->content_site->instruction)
+						 : NULL;
+
+	return name && answer->member_count ? spell_from(inference, answer, name, false) : name;
+}
+
 static const char *spell_unmemoized(struct inference *inference, const struct answer *answer,
 				    uint32_t at)
 {
@@ -213,9 +223,7 @@ static const char *spell_unmemoized(struct inference *inference, const struct an
 	const struct clue *clue = NULL;
 
 	if (answer->content_site)
-		return answer->content ? spell_claim(inference, answer->content,
-						     answer->content_site->instruction)
-				       : NULL;
+		return spell_content(inference, answer);
 	const char *name = target->global ? target->global->name
 			   : target->home ? target->home->location->variable->name
 					  : spell_best_clue(inference, target->claim, at, &clue);

@@ -123,7 +123,7 @@ static void lay_over_indexed(struct inference *inference, struct answer *answer)
 	} attempts[] = {
 		{ first, false, true },
 		{ bias - first, false, bias },
-		{ first, true, true },
+		{ first, true, extent.stride > 1 },
 		{ first + (int64_t)extent.stride, false, true },
 	};
 

@@ -46,6 +46,13 @@ static bool has_used_bits(const struct path *path, const void *context)
 	return !bits || (bits & site->bits);
 }
 
+static bool is_kept(const struct path *path, const void *context)
+{
+	const struct site *site = context;
+
+	return -path->skew < site->kept_bytes || (site->bits && has_used_bits(path, site));
+}
+
 static bool has_access_width(const struct path *path, const void *context)
 {
 	const struct site *site = context;
@@ -210,7 +217,9 @@ void narrow_members(const struct site *site, struct answer *answer)
 	keep_members(answer, is_no_repeat, answer);
 	if (answer->member_count < 2 || site->repeats != 1)
 		return;
-	if (site->bits)
+	if (site->kept_bytes && site->size <= 4 && !site->writes)
+		keep_members(answer, is_kept, site);
+	if (site->bits && (site->writes || !site->kept_bytes))
 		keep_members(answer, has_used_bits, site);
 	if (!has_exact_member(answer, site)) {
 		if (site->bits && !site->writes)

@@ -6,7 +6,6 @@
 #include "infer/answer.h"
 
 enum {
-	NESTING_LIMIT = 6,
 	MENTION_LIMIT = 512,
 	/* An accessor is a load and perhaps an addition. A longer function has other pointers too.
 	 */
@@ -15,35 +14,6 @@ enum {
 	 */
 	LINK_SIZE_LIMIT = 64,
 };
-
-/* How many times a struct holds another, and where the last one is. */
-static unsigned count_embedded(const struct type *outer, const struct type *inner, unsigned depth,
-			       int64_t *offset)
-{
-	unsigned count = 0;
-
-	if (outer->plain->size < inner->plain->size || !type_is_record(outer) ||
-	    depth == NESTING_LIMIT)
-		return 0;
-	if (depth && type_same(outer, inner)) {
-		*offset = 0;
-		return 1;
-	}
-	for (size_t i = 0, members = type_member_count(outer->plain); i < members && count < 2;
-	     i++) {
-		const struct member *member = type_member(outer->plain, i);
-		bool is_too_small = i + 1 < members && outer->plain->kind == TYPE_STRUCT &&
-				    member[0].offset + inner->plain->size >
-					    type_member(outer->plain, i + 1)->offset;
-		unsigned found = is_too_small ? 0
-					      : count_embedded(member_type(member), inner,
-							       depth + 1, offset);
-
-		*offset += found ? (int64_t)member->offset : 0;
-		count += found;
-	}
-	return count;
-}
 
 static bool is_accessor_of(const struct function *function, const struct mention *mention,
 			   uint32_t at)
@@ -91,7 +61,7 @@ static void add_container(struct inference *inference, const struct site *site,
 	    (mention->is_call ||
 	     !scope_has(&mention->scope, address_of(inference->function, site->instruction))))
 		return;
-	if (count_embedded(mention->type->plain->target, inner.type, 0, &offset) != 1 ||
+	if (type_count_embedded(mention->type->plain->target, inner.type, &offset) != 1 ||
 	    claim_support(inference, inner.claim, site->instruction).standing != STANDING_HERE)
 		return;
 	inner.offset += offset;

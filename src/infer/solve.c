@@ -61,7 +61,8 @@ static void learn_meaning(struct inference *inference, const struct site *site)
 
 	if (!value_is(site->loaded, NODE_LOAD) || site->loaded.node->site != site)
 		return;
-	if (answer->memory_class == CLASS_STACK_CANARY)
+	if (answer->memory_class == CLASS_STACK_CANARY ||
+	    is_canary_home(inference->function, site->address))
 		meaning = MEANING_CANARY;
 	if (member && member->is_vtable_pointer && answer->member_count == 1) {
 		meaning = MEANING_VTABLE;
@@ -141,20 +142,28 @@ static void name_method(struct inference *inference, const struct site *site, st
 					sizeof(method));
 }
 
+/*
+ * A class is for memory with no source type. A variable that is not set yet may hold the caller's
+ * register, and a kernel declares the place of its canary.
+ */
+static bool may_be_variable(const struct inference *inference, const struct site *site,
+			    enum memory_class memory_class)
+{
+	if (memory_class == CLASS_STACK_CANARY)
+		return per_cpu_base(inference, site->address.node);
+	return (memory_class == CLASS_SAVED_REGISTER || memory_class == CLASS_RETURN_ADDRESS) &&
+	       inference->function->homes.count;
+}
+
 static void answer_site(struct inference *inference, const struct site *site, struct answer *answer)
 {
 	enum memory_class memory_class = classify(inference, site);
 
-	/* A variable that is not set yet may hold the caller's register, and is a variable still.
-	 */
-	if (!memory_class || memory_class == CLASS_SAVED_REGISTER ||
-	    memory_class == CLASS_RETURN_ADDRESS) {
-		if (memory_class && !inference->function->homes.count)
-			*answer = (struct answer){ 0 };
-		else
-			choose_answer(inference, site, answer);
-		if (answer->type && (!memory_class || (answer->target.home &&
-						       answer->target.home->location->whole_scope)))
+	if (!memory_class || may_be_variable(inference, site, memory_class)) {
+		choose_answer(inference, site, answer);
+		if (answer->type &&
+		    (!memory_class || answer->target.global ||
+		     (answer->target.home && answer->target.home->location->whole_scope)))
 			return;
 	}
 	if (site->is_jump_table)

@@ -2,7 +2,8 @@
 
 /* Unions of unions in damaged debug information can have more paths than there is time for. */
 enum {
-	STEP_BUDGET = 1 << 14
+	STEP_BUDGET = 1 << 14,
+	NESTING_LIMIT = 6
 };
 
 struct walk {
@@ -197,4 +198,37 @@ uint64_t path_size(const struct path *path)
 
 	return member && member->bit_size ? (uint64_t)bitfield_bytes(member)
 					  : path->type->plain->size;
+}
+
+static unsigned count_within(const struct type *outer, const struct type *inner, unsigned depth,
+			     int64_t *offset)
+{
+	unsigned count = 0;
+
+	if (outer->plain->size < inner->plain->size || !type_is_record(outer) ||
+	    depth == NESTING_LIMIT)
+		return 0;
+	if (depth && type_same(outer, inner)) {
+		*offset = 0;
+		return 1;
+	}
+	for (size_t i = 0, members = type_member_count(outer->plain); i < members && count < 2;
+	     i++) {
+		const struct member *member = type_member(outer->plain, i);
+		bool is_too_small = i + 1 < members && outer->plain->kind == TYPE_STRUCT &&
+				    member[0].offset + inner->plain->size >
+					    type_member(outer->plain, i + 1)->offset;
+		unsigned found =
+			is_too_small ? 0
+				     : count_within(member_type(member), inner, depth + 1, offset);
+
+		*offset += found ? (int64_t)member->offset : 0;
+		count += found;
+	}
+	return count;
+}
+
+unsigned type_count_embedded(const struct type *outer, const struct type *inner, int64_t *offset)
+{
+	return count_within(outer, inner, 0, offset);
 }

@@ -50,3 +50,5 @@ void path_spell(const struct path *path, struct buffer *out);
 const struct member *path_last_member(const struct path *path);
 /* The bytes of what it ends at. */
 uint64_t path_size(const struct path *path);
+/* Whether a struct holds another never, once, or more often. If once, `offset` says where. */
+unsigned type_count_embedded(const struct type *outer, const struct type *inner, int64_t *offset);

@@ -1,0 +1,84 @@
+/*
+ * Accesses outside the struct pointed at. In a kernel, most that fit a member of the next element
+ * exactly are in an outer struct or a payload all the same, so the fit alone is not enough.
+ */
+#include "infer/answer.h"
+
+enum {
+	/* A smaller struct is as likely a header, and a larger one the base of another. */
+	SMALLEST_ELEMENT = 8,
+	LARGEST_ELEMENT = 128,
+	FURTHEST_ELEMENT = 16,
+	SIBLING_LIMIT = 64,
+};
+
+struct shape {
+	bool is_link; /* it points at its own kind, as the node of a list or tree does */
+	bool is_flat; /* it holds no struct or union */
+};
+
+static struct shape shape_of(const struct type *record)
+{
+	struct shape shape = { .is_flat = true };
+
+	for (size_t i = 0, count = type_member_count(record); i < count; i++) {
+		const struct type *type = member_type(type_member(record, i))->plain;
+
+		shape.is_flat &= !type_is_record(type);
+		while (type->kind == TYPE_POINTER) {
+			type = type->target->plain;
+			shape.is_link |= type_same(type, record);
+		}
+	}
+	return shape;
+}
+
+/* Whether the same member of the struct pointed at is accessed too. */
+static bool is_mirrored(const struct site *site, const struct answer *answer)
+{
+	int64_t distance = answer->element * (int64_t)answer->type->plain->size;
+	const struct site *sibling = site->address.node ? site->address.node->accesses : NULL;
+
+	for (unsigned i = 0; sibling && i < SIBLING_LIMIT; i++, sibling = sibling->next_through)
+		if (wrapping_difference(site->address.offset, sibling->address.offset) ==
+			    distance &&
+		    sibling->size == site->size)
+			return true;
+	return false;
+}
+
+/* Whether some pointer to this type is a whole number of elements from another. */
+static bool is_stepped(const struct node *node, const struct type *record)
+{
+	const struct claim *first = NULL;
+
+	for (const struct claim *claim = claims_of(node); claim; claim = claim->next) {
+		if (!claim->pointee || !type_same(claim->pointee, record))
+			continue;
+		if (claim->stride ||
+		    (first &&
+		     magnitude(wrapping_difference(claim->offset, first->offset)) % record->size ==
+			     0))
+			return true;
+		first = claim;
+	}
+	return false;
+}
+
+bool is_in_neighbour(const struct inference *inference, const struct site *site,
+		     const struct answer *answer)
+{
+	const struct type *record = answer->type->plain;
+
+	if (answer->fit != FIT_EXACT || record->size < SMALLEST_ELEMENT ||
+	    record->size > LARGEST_ELEMENT || magnitude(answer->element) > FURTHEST_ELEMENT)
+		return false;
+	struct shape shape = shape_of(record);
+
+	if (shape.is_link)
+		return false;
+	if (shape.is_flat && answer->element > 0 &&
+	    inference->function->traits->world != WORLD_KERNEL)
+		return true;
+	return is_mirrored(site, answer) || is_stepped(site->address.node, record);
+}
