@@ -6,7 +6,8 @@ import harness
 
 TOOLS = harness.ROOT / "tests" / "accuracy"
 FLOORS = {"precision": 99.0, "recall": 90.0, "exact": 85.0}
-FLAGS = r'-O2 -fPIC -D_GNU_SOURCE -DTYPEANN_VERSION=\"0\" -I. -Isrc'
+# The scorer reads layouts through pahole, which rejects atomic types.
+FLAGS = r'-O2 -fPIC -D_Atomic= -D_GNU_SOURCE -DTYPEANN_VERSION=\"0\" -I. -Isrc'
 
 
 class OwnSources(unittest.TestCase):
