@@ -14,12 +14,12 @@ enum {
 
 struct shape {
 	bool is_link; /* it points at its own kind, as the node of a list or tree does */
-	bool is_flat; /* it holds no struct or union */
+	bool is_flat; /* it has several members, and none is a struct or union */
 };
 
 static struct shape shape_of(const struct type *record)
 {
-	struct shape shape = { .is_flat = true };
+	struct shape shape = { .is_flat = type_member_count(record) > 1 };
 
 	for (size_t i = 0, count = type_member_count(record); i < count; i++) {
 		const struct type *type = member_type(type_member(record, i))->plain;
