@@ -303,3 +303,16 @@ bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
 	line->form = *whole.at != '\t' && memchr(digits, '\t', (size_t)(scan.end - digits)) ? FORM_LLVM : FORM_GNU;
 	return parse_bytes_and_text(whole, line) && line->byte_count;
 }
+
+bool line_repeats(struct span text, struct span model, struct line *line)
+{
+	struct scan scan = scan_of(text);
+
+	skip_blanks(&scan);
+	if (text.length != model.length || !scan_address(&scan, &line->address) || scan_peek(&scan) != ':')
+		return false;
+
+	size_t head = (size_t)(scan.at - text.start);
+
+	return memcmp(scan.at, model.start + head, text.length - head) == 0;
+}

@@ -20,15 +20,15 @@ bool spelling_is_padding(struct span text)
 
 bool spelling_is_prefix(struct span text)
 {
-	static const char *const prefixes[] = { "lock",     "rep",    "repne",  "xacquire",
-						"xrelease", "data16", "addr32", "notrack",
-						"cs",       "ds",     "es",     "ss",
-						"fs",       "gs",     "rex64" };
+	static const char prefixes[][sizeof("xacquire")] = { "lock", "rep", "repne", "xacquire", "xrelease", "data16", "addr32", "notrack", "cs", "ds", "es", "ss", "fs", "gs", "rex64" };
+	char word[sizeof(prefixes[0])] = { 0 };
 
-	if (text.length > strlen("xacquire"))
+	if (text.length >= sizeof(word))
 		return false;
+	for (size_t i = 0; i < text.length; i++)
+		word[i] = text.start[i];
 	for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-		if (text.start[0] == prefixes[i][0] && span_is(text, prefixes[i]))
+		if (memcmp(word, prefixes[i], sizeof(word) - 1) == 0)
 			return true;
 	return false;
 }

@@ -290,6 +290,31 @@ enum fault code_reader_code(struct code_reader *reader, struct line *line,
 	return fault;
 }
 
+/* Nearly half of an x86 kernel's listing is a few runs of `int3`. */
+const char *code_reader_skip_repeats(struct code_reader *reader, struct line *line,
+				     const struct draft_line *where, const char *end)
+{
+	const struct cutter *cutter = reader->cutter;
+	struct trail *trail = &reader->trail;
+	const char *next = where->next;
+
+	if (!cutter->target || line->address < cutter->reach.end || line->address != trail->last ||
+	    !line->byte_count)
+		return next;
+
+	struct span model = span_between(where->raw.start, next);
+
+	while ((size_t)(end - next) >= model.length &&
+	       line_repeats((struct span){ next, model.length }, model, line) &&
+	       line->address == trail->next && line->address < cutter->reach.padding_end &&
+	       locator_has_bytes(&reader->locator, line)) {
+		trail->last = line->address;
+		trail->next += line->byte_count;
+		next += model.length;
+	}
+	return next;
+}
+
 void code_reader_remark(struct code_reader *reader, const struct line *line,
 			const struct draft_line *where)
 {

@@ -3,7 +3,7 @@
 #include "parsers/spelling.h"
 
 enum {
-	PADDING_LIMIT = 4096 /* instructions in one piece, so that long runs do not pile up */
+	PADDING_LIMIT = 4096 /* bytes of code in one piece, so that long runs do not pile up */
 };
 
 void cutter_note_label(struct cutter *cutter, struct span name, uint64_t address)
@@ -49,7 +49,7 @@ bool cutter_wants(const struct cutter *cutter, const struct line *line)
 		return false;
 	return line->address < cutter->reach.end ||
 	       (line->address < cutter->reach.padding_end &&
-		cutter->draft.instructions.count - cutter->body_count < PADDING_LIMIT &&
+		line->address - cutter->reach.end < PADDING_LIMIT &&
 		spelling_is_padding(line->text));
 }
 

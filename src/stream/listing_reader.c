@@ -227,7 +227,7 @@ static struct span without_byte_order_mark(struct span text)
 						      : text;
 }
 
-void listing_reader_line(struct listing_reader *reader, const char *start, const char *next)
+const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next, const char *end)
 {
 	struct cutter *cutter = &reader->cutter;
 	struct span raw = line_without_ending(start, next);
@@ -247,6 +247,7 @@ void listing_reader_line(struct listing_reader *reader, const char *start, const
 		line.kind = LINE_PROSE;
 	take_line(reader, &line, &where);
 	reader->context.after_blank = line.kind == LINE_BLANK;
+	return line.kind == LINE_CODE ? code_reader_skip_repeats(&reader->code, &line, &where, end) : next;
 }
 
 void listing_reader_pass_long_line(struct listing_reader *reader, const char *end, bool is_new)

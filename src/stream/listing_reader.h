@@ -33,8 +33,8 @@ struct listing_reader {
 void listing_reader_init(struct listing_reader *reader, const struct stream_options *options,
 			 struct view *view);
 void listing_reader_begin_input(struct listing_reader *reader, const char *name);
-/* From `start` to `next` is one line with its ending. */
-void listing_reader_line(struct listing_reader *reader, const char *start, const char *next);
+/* Takes the line from `start` to `next`, and perhaps more up to `end`. Returns where it stopped. */
+const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next, const char *end);
 /* The input up to `end` is part of a line over the limit. */
 void listing_reader_pass_long_line(struct listing_reader *reader, const char *end, bool is_new);
 /* Says why the input is not a listing. It is still copied. Takes the message over. */

@@ -88,16 +88,14 @@ static void submit(struct stream *stream)
 
 static void take_line(struct stream *stream, struct input *input, size_t length, bool is_whole)
 {
-	const char *start = input_end(stream) - input->unparsed;
+	const char *start = input_end(stream) - input->unparsed, *next = start + length;
 
 	if (input->in_long_line || length > LINE_LIMIT) {
-		listing_reader_pass_long_line(&stream->reader, start + length,
-					      !input->in_long_line);
+		listing_reader_pass_long_line(&stream->reader, next, !input->in_long_line);
 		input->in_long_line = !is_whole;
 	} else {
-		listing_reader_line(&stream->reader, start, start + length);
-	}
-	input->unparsed -= length;
+		next = listing_reader_line(&stream->reader, start, next, input_end(stream)); }
+	input->unparsed = (size_t)(input_end(stream) - next);
 }
 
 static void take_lines(struct stream *stream, struct input *input)
