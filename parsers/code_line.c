@@ -41,11 +41,13 @@ static inline bool scan_eight_digits(struct scan *scan, uint64_t *number)
 
 	uint64_t characters = peek_eight(scan);
 	uint64_t digits = (characters & EACH_BYTE(0xf)) + (characters >> 6 & EACH_BYTE(1)) * 9;
-	uint64_t letters = (digits + EACH_BYTE(6)) >> 4 & EACH_BYTE(1);
+
+	digits &= EACH_BYTE(0xf);
 
 	/* Spelling the digits out again gives the same characters only if they were digits. */
-	digits &= EACH_BYTE(0xf);
-	if (digits + EACH_BYTE('0') + letters * ('a' - '0' - 10) != characters || (letters & ~(digits >> 3)))
+	uint64_t letters = (digits + EACH_BYTE(6)) >> 4 & EACH_BYTE(1);
+
+	if (digits + EACH_BYTE('0') + letters * ('a' - '0' - 10) != characters)
 		return false;
 	digits = (digits << 4 | digits >> 8) & UINT64_C(0x00ff00ff00ff00ff);
 	digits = (digits << 8 | digits >> 16) & UINT64_C(0x0000ffff0000ffff);
@@ -300,7 +302,9 @@ bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
 	if (!no_addresses || digits == whole.at)
 		return false;
 	line->has_address = false;
-	line->form = *whole.at != '\t' && memchr(digits, '\t', (size_t)(scan.end - digits)) ? FORM_LLVM : FORM_GNU;
+	line->form = *whole.at != '\t' && memchr(digits, '\t', (size_t)(scan.end - digits))
+			     ? FORM_LLVM
+			     : FORM_GNU;
 	return parse_bytes_and_text(whole, line) && line->byte_count;
 }
 
@@ -309,7 +313,8 @@ bool line_repeats(struct span text, struct span model, struct line *line)
 	struct scan scan = scan_of(text);
 
 	skip_blanks(&scan);
-	if (text.length != model.length || !scan_address(&scan, &line->address) || scan_peek(&scan) != ':')
+	if (text.length != model.length || !scan_address(&scan, &line->address) ||
+	    scan_peek(&scan) != ':')
 		return false;
 
 	size_t head = (size_t)(scan.at - text.start);

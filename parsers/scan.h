@@ -81,9 +81,13 @@ static inline struct span scan_word(struct scan *scan)
 /* 16 for what is no digit. */
 static inline unsigned digit_value(char c)
 {
-	unsigned letter = (unsigned char)((c | 0x20) - 'a');
+	/* A table: a branch would guess wrongly at every other digit of a listing's bytes. */
+	static const uint8_t below_16[256] = {
+		['0'] = 16, 15, 14, 13, 12, 11,        10, 9, 8, 7, ['A'] = 6,
+		5,          4,  3,  2,  1,  ['a'] = 6, 5,  4, 3, 2, 1,
+	};
 
-	return is_digit(c) ? (unsigned)(c - '0') : letter < 6 ? letter + 10 : 16;
+	return 16U - below_16[(unsigned char)c];
 }
 
 /* A number too large for 64 bits wraps. */

@@ -9,7 +9,8 @@ bool spelling_is_padding(struct span text)
 
 	while (scan_text(&scan, "data16 ") || scan_text(&scan, "cs "))
 		;
-	if (scan_text(&scan, "nop") || scan_text(&scan, "int3"))
+	if (scan_text(&scan, "nop") || scan_text(&scan, "int3") || scan_text(&scan, "udf") ||
+	    scan_text(&scan, "unimp"))
 		return true;
 	if (!scan_text(&scan, "xchg"))
 		return false;
@@ -18,9 +19,24 @@ bool spelling_is_padding(struct span text)
 	return scan_text(&scan, "%ax,%ax") || scan_text(&scan, "ax,ax");
 }
 
+bool spelling_may_end_function(struct span text)
+{
+	static const char *const starts[] = { "b",   "j",       "c.j",  "call", "ret",
+					      "rep", "notrack", "ud",   "hlt",  "trap",
+					      "tw",  "ebreak",  "eret", "iret", "sys" };
+
+	for (size_t i = 0; i < COUNT_OF(starts); i++)
+		if (span_starts_with(text, starts[i]))
+			return true;
+	return spelling_is_padding(text);
+}
+
 bool spelling_is_prefix(struct span text)
 {
-	static const char prefixes[][sizeof("xacquire")] = { "lock", "rep", "repne", "xacquire", "xrelease", "data16", "addr32", "notrack", "cs", "ds", "es", "ss", "fs", "gs", "rex64" };
+	static const char prefixes[][sizeof("xacquire")] = {
+		"lock", "rep", "repne", "xacquire", "xrelease", "data16", "addr32", "notrack",
+		"cs",   "ds",  "es",    "ss",       "fs",       "gs",     "rex64"
+	};
 	char word[sizeof(prefixes[0])] = { 0 };
 
 	if (text.length >= sizeof(word))
@@ -36,7 +52,7 @@ bool spelling_is_prefix(struct span text)
 bool spelling_is_undecoded(struct span text)
 {
 	return text.start[0] == '.' || text.start[0] == '<' || spelling_is_prefix(text) ||
- (span_starts_with(text, "rex") && !memchr(text.start, ' ', text.length)) ||
+	       (span_starts_with(text, "rex") && !memchr(text.start, ' ', text.length)) ||
 	       memmem(text.start, text.length, "(bad)", 5);
 }
 
@@ -73,7 +89,7 @@ bool spelling_target(struct span text, uint64_t *address, struct span *name)
 
 	const char *open = memchr(text.start, '<', text.length);
 
-	if (!open || open == text.start )
+	if (!open || open == text.start)
 		return false;
 
 	struct scan number = scan_of(word_before(text.start, open - 1));

@@ -5,6 +5,8 @@
 
 /* `nop`, `int3` and the like. */
 bool spelling_is_padding(struct span text);
+/* Whether control may stop here, to judge by how the mnemonic starts. */
+bool spelling_may_end_function(struct span text);
 /* A prefix that has a line to itself, as `lock` has in LLVM's listings. */
 bool spelling_is_prefix(struct span text);
 /* `(bad)`, `.byte` and the like. */

@@ -86,7 +86,8 @@ static bool garbles_function(const struct code_reader *reader, const struct line
 
 	return cutter->target && cutter->reach.symbol && label->address > reader->trail.last &&
 	       label->address < cutter->reach.end &&
-	       (!follows_on(&reader->trail, label->address) || cutter_has_undecoded(cutter, 1 + INSTRUCTION_LENGTH_LIMIT));
+	       (!follows_on(&reader->trail, label->address) ||
+		cutter_has_undecoded(cutter, 1 + INSTRUCTION_LENGTH_LIMIT));
 }
 
 static enum fault locate_label(struct code_reader *reader, struct line *label)
@@ -127,19 +128,23 @@ static bool ends_function(const struct code_reader *reader, const struct line *l
  * Without bytes, a function that has grown or shrunk shows by where its instructions fall.
  * Functions with data in them are exempt.
  */
-static bool ends_cleanly(const struct code_reader *reader, uint64_t address, bool is_padding)
+static bool ends_cleanly(const struct code_reader *reader, const struct line *line)
 {
+	uint64_t address = line->address;
 	const struct cutter *cutter = reader->cutter;
 	const struct reach *reach = &cutter->reach;
 	const struct trail *trail = &reader->trail;
 
-	if (!cutter->target || !reach->symbol || trail->has_bytes || trail->after_zeros ||
-	    trail->last >= reach->end || address < reach->end ||
+	if (!cutter->target || !cutter->body_count || !reach->symbol || trail->has_bytes ||
+	    trail->after_zeros || trail->last >= reach->end || address < reach->end ||
 	    address - trail->last > INSTRUCTION_LENGTH_LIMIT)
 		return true;
-	return (address == reach->end && (is_padding || address == reach->padding_end ||
-					  reach->padding_end - address >= ALIGNMENT_GAP)) ||
-	       cutter_has_undecoded(cutter, SIZE_MAX);
+
+	bool runs_on = reach->padding_end - address - 1 < ALIGNMENT_GAP &&
+		       !spelling_is_padding(line->text) && !spelling_is_undecoded(line->text) &&
+		       !spelling_may_end_function(cutter_text(cutter, cutter->body_count - 1));
+
+	return (address == reach->end && !runs_on) || cutter_has_undecoded(cutter, SIZE_MAX);
 }
 
 enum fault code_reader_label(struct code_reader *reader, struct line *label,
@@ -176,7 +181,7 @@ static enum fault check_symbols(struct code_reader *reader, const struct line *l
 	uint64_t target;
 	struct span name;
 
-	if (!ends_cleanly(reader, line->address, spelling_is_padding(line->text)) ||
+	if (!ends_cleanly(reader, line) ||
 	    (!binary_traits(binary)->relocatable && spelling_target(line->text, &target, &name) &&
 	     !memchr(name.start, '+', name.length) && name_is_elsewhere(binary, target, name)))
 		return fault_at(reader, FAULT_SYMBOLS, line->address);
@@ -251,7 +256,8 @@ static void take_instruction(struct code_reader *reader, const struct line *line
 			reader->locator.bias != cutter->bias))) {
 		cutter_close(cutter, where.raw.start);
 		cutter_open(cutter, line, target, &reader->locator);
-	} else if (where.raw.start - where.origin > ECHO_PIECE_SIZE && !cutter->draft.is_prefix) {
+	} else if (where.raw.start - cutter_origin(cutter) > ECHO_PIECE_SIZE &&
+		   !cutter->draft.is_prefix) {
 		cutter_pass_text(cutter, where.raw.start);
 	}
 	where.origin = cutter_origin(cutter);
@@ -281,12 +287,8 @@ enum fault code_reader_code(struct code_reader *reader, struct line *line,
 		fault = code_reader_label(reader, line, where);
 	if (!fault && (line->form == FORM_GDB ? reader->target : code_reader_target(reader)))
 		fault = check_instruction(reader, line);
-	if (!fault) {
-		struct draft_line moved = *where;
-
-		moved.origin = cutter_origin(reader->cutter);
-		take_instruction(reader, line, moved);
-	}
+	if (!fault)
+		take_instruction(reader, line, *where);
 	return fault;
 }
 

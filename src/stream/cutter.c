@@ -32,6 +32,7 @@ void cutter_open(struct cutter *cutter, const struct line *line, struct target *
 {
 	cutter->in_function = true;
 	cutter->target = NULL;
+	cutter->section = NULL;
 	cutter->reach = (struct reach){ .end = UINT64_MAX };
 	if (!target)
 		return;
@@ -127,8 +128,7 @@ void cutter_skip(struct cutter *cutter, const char *reason)
 bool cutter_has_undecoded(const struct cutter *cutter, size_t count)
 {
 	for (size_t i = cutter->body_count; i-- && count--;)
-		if (spelling_is_undecoded(
-			    draft_instruction_text(&cutter->draft, i, cutter_origin(cutter))))
+		if (spelling_is_undecoded(cutter_text(cutter, i)))
 			return true;
 	return false;
 }

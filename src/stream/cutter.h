@@ -53,3 +53,9 @@ static inline const char *cutter_origin(const struct cutter *cutter)
 {
 	return cutter->batch->input.bytes + cutter->batch->cut;
 }
+
+/* Of one of the open function's instructions. */
+static inline struct span cutter_text(const struct cutter *cutter, size_t index)
+{
+	return draft_instruction_text(&cutter->draft, index, cutter_origin(cutter));
+}

@@ -92,7 +92,8 @@ enum fault dump_follow(struct code_reader *reader, const struct line *line)
 				return fault_at(reader, FAULT_SYMBOLS, line->address);
 			locator_follow_symbol(&reader->locator, symbol, line->address);
 		}
-	} else if (reader->in_whole_dump && line->address - reader->trail.last - 1 >= INSTRUCTION_LENGTH_LIMIT) {
+	} else if (reader->in_whole_dump &&
+		   line->address - reader->trail.last - 1 >= INSTRUCTION_LENGTH_LIMIT) {
 		return FAULT_OUT_OF_ORDER;
 	} else if (reader->in_whole_dump && reader->cutter->reach.symbol) {
 		const struct symbol *symbol = reader->cutter->reach.symbol;

@@ -26,8 +26,8 @@ static const struct {
 	[FAULT_SYMBOLIZED] = { false,
 			       "--symbolize-operands removes operands from the listing; list "
 			       "it again without that flag" },
-	[FAULT_OUT_OF_ORDER] = { false,
-				 "gdb's listing has lines missing or, as with `disassemble /m`, out of order; use /s" },
+	[FAULT_OUT_OF_ORDER] = { false, "gdb's listing has lines missing or, as with `disassemble "
+					"/m`, out of order; use /s" },
 };
 
 void listing_reader_init(struct listing_reader *reader, const struct stream_options *options,
@@ -227,7 +227,8 @@ static struct span without_byte_order_mark(struct span text)
 						      : text;
 }
 
-const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next, const char *end)
+const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next,
+				const char *end)
 {
 	struct cutter *cutter = &reader->cutter;
 	struct span raw = line_without_ending(start, next);
@@ -247,7 +248,8 @@ const char *listing_reader_line(struct listing_reader *reader, const char *start
 		line.kind = LINE_PROSE;
 	take_line(reader, &line, &where);
 	reader->context.after_blank = line.kind == LINE_BLANK;
-	return line.kind == LINE_CODE ? code_reader_skip_repeats(&reader->code, &line, &where, end) : next;
+	return line.kind == LINE_CODE ? code_reader_skip_repeats(&reader->code, &line, &where, end)
+				      : next;
 }
 
 void listing_reader_pass_long_line(struct listing_reader *reader, const char *end, bool is_new)

@@ -34,7 +34,8 @@ void listing_reader_init(struct listing_reader *reader, const struct stream_opti
 			 struct view *view);
 void listing_reader_begin_input(struct listing_reader *reader, const char *name);
 /* Takes the line from `start` to `next`, and perhaps more up to `end`. Returns where it stopped. */
-const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next, const char *end);
+const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next,
+				const char *end);
 /* The input up to `end` is part of a line over the limit. */
 void listing_reader_pass_long_line(struct listing_reader *reader, const char *end, bool is_new);
 /* Says why the input is not a listing. It is still copied. Takes the message over. */

@@ -61,7 +61,8 @@ static const struct section *section_with_label(const struct locator *locator,
 	const struct section *sections = binary_sections(locator->binary, &count), *found = NULL;
 
 	for (size_t i = 0; i < count; i++) {
-		uint64_t address = in_binary(&sections[i], label->address) - (uint64_t)label->offset;
+		uint64_t address =
+			in_binary(&sections[i], label->address) - (uint64_t)label->offset;
 
 		if (label->address - sections[i].listed_address >= sections[i].size ||
 		    (only_code_one && !holds_code(&sections[i])) ||
@@ -86,7 +87,8 @@ enum agreement locator_follow_label(struct locator *locator, const struct line *
 	enum agreement agreement = label_agreement(locator, section, label);
 
 	if (agreement == NAME_DIFFERS) {
-		section = is_relocatable ? section_with_label(locator, label, !continues_code) : NULL;
+		section =
+			is_relocatable ? section_with_label(locator, label, !continues_code) : NULL;
 		if (!section)
 			return NAME_DIFFERS;
 		/* GNU objdump 2.40 --show-all-symbols mixes in the labels of other sections. */
@@ -108,6 +110,8 @@ static bool place_by_name(struct locator *locator, struct line *label)
 {
 	const struct section *home = NULL;
 
+	if (name_is_stub(label->name))
+		return false;
 	for (const struct symbol *symbol = NULL;
 	     (symbol = binary_symbol_named(locator->binary, label->name, symbol));) {
 		const struct section *section = binary_section_at(locator->binary, symbol->address);

@@ -45,13 +45,12 @@ static struct span own_identifier(struct span name)
 			last = depth ? last : span_between(start, scan.at);
 			continue;
 		}
-		if (*scan.at == '(' && !depth && span_end(last) == scan.at && last.length)
+		if (*scan.at == '(' && !depth && last.length && scan.at[-1] != ':' &&
+		    scan.at[-1] != ' ')
 			break;
 		depth += (*scan.at && strchr("<([{", *scan.at)) -
 			 (*scan.at && strchr(">)]}", *scan.at));
 		scan.at++;
-		if (!depth && scan_peek(&scan) == '(' && last.length)
-			break;
 	}
 	return last;
 }
@@ -92,9 +91,14 @@ static bool has_mangled_symbol(const struct binary *binary, uint64_t address)
 	return false;
 }
 
+bool name_is_stub(struct span name)
+{
+	return contains(name, "@plt");
+}
+
 enum agreement name_agreement(struct binary *binary, uint64_t address, struct span name)
 {
-	bool is_stub = contains(name, "@plt");
+	bool is_stub = name_is_stub(name);
 
 	if (!is_stub && name_at(binary, address, name))
 		return NAME_AGREES;

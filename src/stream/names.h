@@ -9,6 +9,8 @@ enum agreement {
 	NAME_DIFFERS,
 };
 
+/* `fputs@plt`, which is not `fputs`. */
+bool name_is_stub(struct span name);
 enum agreement name_agreement(struct binary *binary, uint64_t address, struct span name);
 /* Whether a function has this name, though it does not start at the address. */
 bool name_is_elsewhere(struct binary *binary, uint64_t address, struct span name);

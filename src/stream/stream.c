@@ -82,8 +82,14 @@ static void submit(struct stream *stream)
 
 	if (batch_of(stream)->cut >= stream->batch_size && stream->batch_size < BATCH_SIZE)
 		stream->batch_size *= 2;
+
+	int64_t before = now();
+
 	pool_submit(stream->pool, false);
 	start_batch(stream, carried);
+	/* Output that is held up for so long is being read in a pager, which owns the terminal. */
+	if (now() - before > PROGRESS_DELAY)
+		stream->progress_time = now() + PROGRESS_DELAY;
 }
 
 static void take_line(struct stream *stream, struct input *input, size_t length, bool is_whole)
@@ -94,7 +100,8 @@ static void take_line(struct stream *stream, struct input *input, size_t length,
 		listing_reader_pass_long_line(&stream->reader, next, !input->in_long_line);
 		input->in_long_line = !is_whole;
 	} else {
-		next = listing_reader_line(&stream->reader, start, next, input_end(stream)); }
+		next = listing_reader_line(&stream->reader, start, next, input_end(stream));
+	}
 	input->unparsed = (size_t)(input_end(stream) - next);
 }
 
@@ -152,9 +159,12 @@ static void wait_for_input(struct stream *stream, const struct input *input)
 		submit(stream);
 }
 
-static void recognise_other_files(struct stream *stream, const char *name, struct span start)
+/* Says so if the input is of another kind. False if it is no use even to copy it. */
+static bool check_kind(struct stream *stream, const char *name, struct span start)
 {
-	if (span_starts_with(start, "\177ELF") || span_starts_with(start, "!<arch>\n"))
+	bool is_binary = span_starts_with(start, "\177ELF") || span_starts_with(start, "!<arch>\n");
+
+	if (is_binary)
 		listing_reader_refuse_input(
 			&stream->reader,
 			xasprintf("%s is a binary, not a listing; run `objdump -d FILE | typeann`",
@@ -164,6 +174,7 @@ static void recognise_other_files(struct stream *stream, const char *name, struc
 			&stream->reader,
 			xasprintf("%s is in UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`",
 				  name));
+	return !is_binary || !isatty(STDOUT_FILENO);
 }
 
 static void report_unreadable(struct stream *stream, const char *name)
@@ -186,9 +197,10 @@ static bool read_more(struct stream *stream, struct input *input)
 		report_unreadable(stream, input->name);
 	if (count <= 0)
 		return false;
-	if (!input->total_read)
-		recognise_other_files(stream, input->name,
-				      (struct span){ text->bytes + text->length, (size_t)count });
+	if (!input->total_read &&
+	    !check_kind(stream, input->name,
+			(struct span){ text->bytes + text->length, (size_t)count }))
+		return false;
 	text->length += (size_t)count;
 	input->unparsed += (size_t)count;
 	input->total_read += count;

@@ -77,6 +77,16 @@ class Dialects(listings.ListingTest):
             self.check_agreement(path, [(each, False) for each in flags]
                                  + [("-C --no-show-raw-insn", True)])
 
+    def test_stripped_file_with_its_debug_file(self):
+        full = harness.build(listings.SOURCE.replace(
+            "static __attribute__((", 'static __attribute__((section("odd"), '))
+        stripped = harness.scratch() / "stripped"
+        harness.run(harness.tool("strip"), "-o", stripped, full)
+        for flags, llvm in (("--no-show-raw-insn", False), ("--no-addresses", False),
+                            ("--no-show-raw-insn", harness.OLD_LLVM_OBJDUMP)):
+            listing = harness.objdump(stripped, flags, llvm=llvm)
+            self.assertEqual(self.answers(listing, "--debug-file", full), self.expected(full))
+
     def test_sections_of_one_name(self):
         path = listings.build("-O2 -ffunction-sections -fno-unique-section-names",
                               compiler="clang", kind="object")

@@ -101,6 +101,14 @@ class Refusals(listings.ListingTest):
                                                 kind="object"), "--no-show-raw-insn")
         self.assert_refused(listing, "not match", "-e", harness.build(OTHER + third, kind="object"))
 
+    def test_mismatch_inside_a_run_of_padding(self):
+        path = harness.build(OTHER + 'asm(".text; .fill 9000, 1, 0xcc");',
+                             "-O2 -fno-toplevel-reorder", kind="object")
+        listing = harness.objdump(path)
+        self.assertEqual(self.answers(listing), [SECOND])
+        result = harness.typeann(stdin=listing.replace(b"1234:\tcc", b"1234:\t90"))
+        self.assertIn("at 0x1234, the listing does not match", result.stderr)
+
     def test_first_mismatch_stops_that_file_only(self):
         listing = harness.objdump(listings.build())
         before, after = listing.split(b"<run>:\n")

@@ -2,6 +2,7 @@ fuzzers = []
 fuzzers += 'samples'
 fuzzers += 'binary'
 fuzzers += 'decode'
+fuzzers += 'listing'
 
 foreach fuzzer : fuzzers
   executable('fuzz_' + fuzzer, fuzzer + '.c', dependencies: core_dep,

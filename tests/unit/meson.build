@@ -1,6 +1,7 @@
 units = []
 units += 'aarch64'
 units += 'base'
+units += 'listing_line'
 units += 'crash_location'
 units += 'json'
 units += 'samples'
