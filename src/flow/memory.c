@@ -135,6 +135,9 @@ void trace_load(struct machine *machine, const struct effect *effect)
 	if (site) {
 		site->reads = true;
 		site->loaded = value;
+		/* The store that saved it may be in a linker's stub. */
+		site->saves_register |= effect->dst && machine->fixed & REG_BIT(effect->dst) &&
+					value_is(address, NODE_FRAME);
 	}
 	if (effect->dst == machine->convention->stack_pointer && !value_is(value, NODE_FRAME))
 		value = value_fresh(machine->values, NODE_FRAME);
