@@ -60,6 +60,7 @@ struct decode_input {
 	 * NULL. */
 	const uint8_t *bytes;
 	size_t byte_count;
+	size_t bytes_before; /* how many of the same section precede them */
 };
 
 enum register_role {

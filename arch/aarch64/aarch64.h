@@ -26,6 +26,9 @@ uint64_t aarch64_jump_target(const uint8_t *bytes, size_t size, uint64_t address
 uint64_t aarch64_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t address,
 			       uint64_t symbol_register);
 
+/* undecoded.c */
+void aarch64_undecoded(struct risc_decoder *decoder);
+
 /* handlers.c */
 void aarch64_amend(struct risc_decoder *decoder);
 void aarch64_other(struct risc_decoder *decoder);

@@ -132,6 +132,7 @@ static const struct risc_port port = {
 	.syntax = &aarch64_syntax,
 	.opcodes = &lookup,
 	.amend = aarch64_amend,
+	.undecoded = aarch64_undecoded,
 	.other = aarch64_other,
 	.relocations = &aarch64_relocations,
 	.encoded_target = aarch64_encoded_target,

@@ -30,7 +30,7 @@ void risc_decode(const struct risc_port *port, const struct decode_input *input,
 	decoder.input = input;
 	decoder.out = out;
 	if (!risc_parse_mnemonic(&scan, &decoder.text)) {
-		risc_unknown(&decoder);
+		port->undecoded(&decoder);
 		return;
 	}
 

@@ -67,6 +67,8 @@ struct risc_port {
 	struct lookup *opcodes;
 	/* Corrects what a disassembler is known to misprint. May be NULL. */
 	void (*amend)(struct risc_decoder *decoder);
+	/* For text that has no mnemonic. */
+	void (*undecoded)(struct risc_decoder *decoder);
 	/* For a mnemonic that is not listed, or whose operands do not have the listed form. */
 	void (*other)(struct risc_decoder *decoder);
 	const struct risc_relocations *relocations;

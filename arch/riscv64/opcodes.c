@@ -117,6 +117,7 @@ static struct lookup lookup = LOOKUP_OF(opcodes);
 static const struct risc_port port = {
 	.syntax = &riscv64_syntax,
 	.opcodes = &lookup,
+	.undecoded = risc_unknown,
 	.other = riscv_other,
 	.relocations = &riscv64_relocations,
 	.encoded_target = riscv64_encoded_target,

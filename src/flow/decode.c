@@ -163,7 +163,8 @@ static struct decode_input input_for(const struct function *function, uint32_t i
 		input.relocation_count++;
 	if (section && section->bytes && instruction->address - section->address < section->size) {
 		input.bytes = section->bytes + (instruction->address - section->address);
-		input.byte_count = section->size - (instruction->address - section->address);
+		input.bytes_before = instruction->address - section->address;
+		input.byte_count = section->size - input.bytes_before;
 	}
 	return input;
 }
