@@ -1,1 +1,1 @@
-sources += files('abi.c', 'handlers.c', 'linking.c', 'opcodes.c')
+sources += files('abi.c', 'handlers.c', 'linking.c', 'opcodes.c', 'undecoded.c')

@@ -211,22 +211,14 @@ static struct lookup lookup = LOOKUP_OF(opcodes);
 static const struct risc_port port = {
 	.syntax = &ppc64le_syntax,
 	.opcodes = &lookup,
-	.undecoded = risc_unknown,
+	.undecoded = ppc_undecoded,
 	.other = ppc_other,
 	.relocations = &ppc64le_relocations,
 	.encoded_target = ppc64le_encoded_target,
 };
 
-/* LLVM 14 does not know prefixes, and lists the second word as an instruction of its own. */
-static bool follows_prefix(const struct decode_input *input)
-{
-	return input->bytes_before >= 4 && risc_word(input->bytes - 4, 4, 0) >> 26 == 1;
-}
-
 void ppc64le_decode(const struct decode_input *input, struct effects *effects)
 {
-	if (follows_prefix(input))
-		emit_control(effects, EFFECT_UNKNOWN, REG_NONE, 0);
-	else
+	if (!ppc_follows_prefix(input))
 		risc_decode(&port, input, effects);
 }

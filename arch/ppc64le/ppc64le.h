@@ -25,6 +25,10 @@ unsigned ppc64le_local_entry_offset(uint8_t st_other);
 uint64_t ppc64le_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t address,
 			       uint64_t symbol_register);
 
+/* undecoded.c */
+bool ppc_follows_prefix(const struct decode_input *input);
+void ppc_undecoded(struct risc_decoder *decoder);
+
 /* handlers.c */
 void ppc_other(struct risc_decoder *decoder);
 void ppc_rotate(struct risc_decoder *decoder);

@@ -1,7 +1,6 @@
 """aarch64, ppc64le and riscv64: every way to list, link and address gives the same answers."""
 import re
 import unittest
-from collections import Counter
 from itertools import product
 
 import harness
@@ -156,20 +155,16 @@ class Ports(unittest.TestCase):
                     output = harness.annotate(elf, *options, llvm=llvm)
                     self.assertEqual(harness.comments(output), expected)
 
-    def test_old_llvm_never_gives_other_answers(self):
+    def test_old_llvm_with_new_instructions(self):
         source = PROGRAM + """
             struct wide { int near[1117], hit; char gap[65532]; int far; };
             int prefixed(struct wide *w, struct node *n) { return w->far + w->hit; }"""
         for arch, flags in (("aarch64", "-march=armv8.3-a -mbranch-protection=standard"),
                             ("ppc64le", "-mcpu=power10")):
             elf = harness.build(source, "-O2 " + flags, arch=arch)
-            known = harness.annotations(harness.annotate(elf))
-            old = harness.annotations(harness.annotate(elf, llvm=harness.OLD_LLVM_OBJDUMP))
-            self.assertIn(ANSWERS["pair"], old["pair"])
-            for function, found in old.items():
-                with self.subTest(arch=arch, function=function):
-                    self.assertFalse(Counter(found.splitlines())
-                                     - Counter(known[function].splitlines()))
+            with self.subTest(arch=arch):
+                old = harness.annotate(elf, llvm=harness.OLD_LLVM_OBJDUMP)
+                self.assertEqual(harness.comments(old), harness.comments(harness.annotate(elf)))
 
     def test_toc_pointer_is_restored_after_a_call(self):
         elf = build_program("ppc64le", "", compiler="gcc", kind="shared")
