@@ -73,7 +73,7 @@ static void open_file(struct listing_reader *reader)
 	struct opener *opener = &reader->opener;
 
 	reader->file.is_opened = reader->input_is_listing = true;
-	if (!reader->file.is_named || (reader->file.is_bystander && !opener->options->exe)) {
+	if (!reader->file.is_named) {
 		if (!opener->options->exe) {
 			refuse_file(reader,
 				    xasprintf("%s has no `file format` line to say which binary it "
@@ -143,8 +143,11 @@ static void begin_profile(struct listing_reader *reader, struct span name)
 
 static void take_heading(struct listing_reader *reader, const struct line *line, const char *at)
 {
-	/* Without -e, one message does for all of perf's functions. */
-	if (line->kind == LINE_PROFILE && reader->file.is_refused && !reader->opener.options->exe)
+	bool is_unreadable = line->kind == LINE_PERF_STDIO2 ||
+			     (line->kind == LINE_PROFILE && !reader->opener.options->exe);
+
+	/* One message does for all of perf's functions. */
+	if (is_unreadable && reader->file.is_refused)
 		return;
 	end_file(reader, at);
 	reader->input_is_listing = true;

@@ -22,7 +22,7 @@ def moved(listing):
 
 
 def as_perf(listing, name):
-    lines = [b" Percent |\tSource code & Disassembly of %s for cycles (9 samples)" % name, b"-" * 60]
+    lines = [b" Percent |\tSource code & Disassembly of %s for cycles (9 samples)" % name, b"---"]
     for number, line in enumerate(listing.split(b"\n")[3:]):
         if code := re.match(rb" +([0-9a-f]+):\t(.*)", line):
             lines.append(b"   %5.2f :   %s:   %s" % (number / 4, code[1], code[2].expandtabs()))
@@ -66,7 +66,7 @@ class Debuggers(listings.ListingTest):
         for demangle in ("on", "off"):
             listing = gdb(path, f"set print asm-demangle {demangle}",
                           "disassemble 'geo::shape::area() const'")
-            self.assertRegex("".join(self.answers(moved(listing), "-e", path)), r"shape \+0x8 \(h\)")
+            self.assertIn("shape +0x8 (h)", "".join(self.answers(moved(listing), "-e", path)))
 
     def test_gdb_of_another_build(self):
         listing = gdb(program(), "disassemble last")

@@ -91,7 +91,8 @@ class Dialects(listings.ListingTest):
         path = listings.build("-O2 -ffunction-sections -fno-unique-section-names",
                               compiler="clang", kind="object")
         self.check_agreement(path, [("--no-show-raw-insn", False), ("", True)])
-        self.assertEqual(self.answers(harness.objdump(path, "--disassemble-symbols=run", llvm=True)),
+        listing = harness.objdump(path, "--disassemble-symbols=run", llvm=True)
+        self.assertEqual(self.answers(listing),
                          harness.annotations(harness.annotate(path))["run"].splitlines())
 
     def test_translated_headings(self):
@@ -146,7 +147,8 @@ class Dialects(listings.ListingTest):
 class Rewriting(listings.ListingTest):
     def test_lock_is_annotated_on_the_line_with_the_operand(self):
         output = harness.annotate(listings.build(), llvm=True)
-        self.assertRegex(output, rb"\tlock\n.*\taddl\t.*\t# data-type: struct node \+0x10 \(count\)")
+        self.assertRegex(output,
+                         rb"\tlock\n.*\taddl\t.*\t# data-type: struct node \+0x10 \(count\)")
 
     def test_second_run_changes_nothing(self):
         path = listings.build(kind="object")

@@ -92,7 +92,8 @@ class Refusals(listings.ListingTest):
         for kind in ("shared", "object"):
             for flags in ([], ["--no-show-raw-insn"], ["--prefix-addresses"], ["--no-addresses"]):
                 with self.subTest(kind=kind, flags=flags):
-                    listing = harness.objdump(listings.build(kind=kind), "--disassemble=sum", *flags)
+                    path = listings.build(kind=kind)
+                    listing = harness.objdump(path, "--disassemble=sum", *flags)
                     self.assert_refused(listing, "not match", "-e", harness.build(OTHER, kind=kind))
 
     def test_function_that_grew_within_its_alignment(self):

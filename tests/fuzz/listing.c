@@ -48,9 +48,12 @@ static void check_only_comments_are_added(struct span input, struct span output)
 		if (span_starts_with(span_between(at, span_end(output)), "\t# ")) {
 			while (at < span_end(output) && *at != '\r' && *at != '\n')
 				at++;
-		} else if (kept == span_end(input) || *kept++ != *at++) {
-			abort();
+			continue;
 		}
+		if (kept == span_end(input) || *kept != *at)
+			abort();
+		kept++;
+		at++;
 	}
 	if (kept != span_end(input))
 		abort();
