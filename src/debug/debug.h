@@ -74,17 +74,32 @@ struct debug_function {
 	uint64_t entry;          /* where calls enter: not in a cold part */
 	bool signature_changed;  /* a clone whose arguments or result may differ from the type's */
 	bool has_plain_abi;      /* C or C++: the calling convention places its arguments */
-	const struct location
-		*locations; /* of every scope in it, those that meet the range asked for */
-	size_t location_count;
 };
 
 /*
- * The function with code at range.low, or NULL. It lives until the next call, and its unit is
+ * The function with code at an address, or NULL. It lives until the next call, and its unit is
  * the one that the look-ups below try first. `*damage` is NULL, or says what could not be read.
  */
-const struct debug_function *debug_function_at(struct debug_reader *reader, struct range range,
+const struct debug_function *debug_function_at(struct debug_reader *reader, uint64_t address,
 					       const char **damage);
+
+struct locations {
+	const struct location *items;
+	size_t count;
+	bool damaged;
+};
+
+/* Reading a location is costly, and most numbers in inlined functions tell nothing. */
+struct location_request {
+	struct range range;
+	/* Whether the numbers and `void *` variables of a scope within the function matter. */
+	bool (*wants_numbers)(const struct scope *scope, void *context);
+	void *context;
+};
+
+/* Those that meet a range, in every scope of the last function asked for. */
+struct locations debug_locations(struct debug_reader *reader,
+				 const struct location_request *request);
 
 /* A pointer to a struct or union that no location follows. */
 struct mention {

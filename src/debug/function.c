@@ -67,17 +67,16 @@ static const struct debug_function *describe(struct current_function *current,
 		.entry = entry,
 		.signature_changed = prototype->signature_changed,
 		.has_plain_abi = prototype->has_plain_abi,
-		.locations = current->locations.items,
-		.location_count = current->locations.count,
+
 	};
 	return &current->function;
 }
 
-const struct debug_function *debug_function_at(struct debug_reader *reader, struct range range,
+const struct debug_function *debug_function_at(struct debug_reader *reader, uint64_t address,
 					       const char **damage)
 {
 	struct current_function *current = &reader->current;
-	struct unit *unit = unit_with_code(reader, range.low);
+	struct unit *unit = unit_with_code(reader, address);
 	struct prototype prototype;
 
 	forget_function(current);
@@ -87,15 +86,12 @@ const struct debug_function *debug_function_at(struct debug_reader *reader, stru
 		*damage = unit_directory(reader)->damage;
 		return NULL;
 	}
-	if (function_find(reader, unit, range.low, &current->die)) {
-		if (!variables_read(reader, range)) {
-			*damage = "its variables are damaged";
-			return NULL;
-		}
+	if (function_find(reader, unit, address, &current->die)) {
+
 		prototype = prototype_of_definition(reader, &current->die);
 		return describe(current, &prototype, function_entry(&current->die));
 	}
-	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, range.low);
+	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, address);
 
 	if (symbol && prototype_by_name(reader, symbol->address, &prototype))
 		return describe(current, &prototype, symbol->address);

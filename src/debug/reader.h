@@ -123,9 +123,6 @@ struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die 
 /* From what the current unit says under the name of any symbol at the address. */
 bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct prototype *prototype);
 
-/* variables.c: fills in the current function's locations and statics. False if it is damaged. */
-bool variables_read(struct debug_reader *reader, struct range range);
-
 /* mentions.c */
 void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope,
 		  unsigned inline_depth);

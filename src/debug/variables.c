@@ -10,9 +10,15 @@ enum {
 
 struct walk {
 	struct debug_reader *reader;
-	struct range wanted;
+	const struct location_request *request;
 	const struct term *frame_base;
 	bool damaged;
+};
+
+enum numbers {
+	NUMBERS_UNASKED,
+	NUMBERS_WANTED,
+	NUMBERS_UNWANTED
 };
 
 /* Most blocks have no variable with a location, so a scope is made only when one needs it. */
@@ -22,6 +28,7 @@ struct open_scope {
 	uint16_t depth, inline_depth;
 	const struct scope *scope;
 	struct range hull;
+	enum numbers numbers;
 };
 
 /* Likewise, a variable is made at its first location. */
@@ -30,6 +37,7 @@ struct open_variable {
 	Dwarf_Die *die;
 	struct attributes attributes;
 	bool is_parameter;
+	const struct entity *entity;
 	const struct variable *variable;
 };
 
@@ -71,24 +79,49 @@ static const struct scope *scope_of(struct walk *walk, struct open_scope *open)
 	return scope;
 }
 
-static const struct variable *variable_of(struct walk *walk, struct open_variable *open)
+static const struct entity *entity_behind(struct debug_reader *reader, struct open_variable *open)
 {
-	struct debug_reader *reader = walk->reader;
 	Dwarf_Die origin, *source = open->die;
 
-	if (open->variable)
-		return open->variable;
 	/* An instance has a type of its own only where it has a variable length. */
 	if (attribute(&open->attributes, AT_ORIGIN) && !attribute(&open->attributes, AT_TYPE) &&
 	    dwarf_formref_die(attribute(&open->attributes, AT_ORIGIN), &origin))
 		source = &origin;
-	const struct entity *entity = entity_of(reader, source, reader->current.language);
-	struct variable *variable = arena_take(&reader->current.arena, sizeof(*variable));
+	return entity_of(reader, source, reader->current.language);
+}
 
-	*variable = (struct variable){ entity->name, entity->type, scope_of(walk, open->scope),
-				       open->is_parameter };
+static const struct variable *variable_of(struct walk *walk, struct open_variable *open)
+{
+	if (open->variable)
+		return open->variable;
+	struct variable *variable = arena_take(&walk->reader->current.arena, sizeof(*variable));
+
+	*variable = (struct variable){ open->entity->name, open->entity->type,
+				       scope_of(walk, open->scope), open->is_parameter };
 	open->variable = variable;
 	return variable;
+}
+
+static bool is_number(const struct type *type)
+{
+	enum type_kind kind = type->plain->kind;
+
+	return kind == TYPE_POINTER ? type->plain->target->plain->kind == TYPE_VOID
+				    : kind <= TYPE_ENUM;
+}
+
+/* What is not wanted of a scope is not wanted of those in it. */
+static bool wants_numbers(struct walk *walk, struct open_scope *open)
+{
+	if (!open->numbers)
+		open->numbers =
+			wants_numbers(walk, open->parent) &&
+					(!open->inline_depth ||
+					 walk->request->wants_numbers(scope_of(walk, open),
+								      walk->request->context))
+				? NUMBERS_WANTED
+				: NUMBERS_UNWANTED;
+	return open->numbers == NUMBERS_WANTED;
 }
 
 static bool meets(struct range range, struct range wanted)
@@ -139,7 +172,7 @@ static void read_expression(struct walk *walk, struct open_variable *open,
 			scope_of(walk, open->scope);
 			range = open->scope->hull;
 		}
-		if (meets(range, walk->wanted))
+		if (meets(range, walk->request->range))
 			add_location(walk, open, &piece, range, single);
 	}
 }
@@ -164,6 +197,10 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 	open.die = die;
 	open.is_parameter = is_parameter;
 	open.variable = NULL;
+	open.entity = entity_behind(walk->reader, &open);
+	if (is_number(open.entity->type) && !location_is_single(location) &&
+	    !wants_numbers(walk, scope))
+		return;
 	/* An error here is most often an operation that libdw does not know, so it is no damage. */
 	for (ptrdiff_t at = 0; (at = dwarf_getlocations(location, at, &base, &range.low,
 							&range.high, &ops, &count)) > 0;) {
@@ -220,15 +257,20 @@ static bool read_frame_base(struct debug_reader *reader, struct piece *piece)
 	       piece->terms[0].kind == TERM_REGISTER;
 }
 
-bool variables_read(struct debug_reader *reader, struct range range)
+struct locations debug_locations(struct debug_reader *reader,
+				 const struct location_request *request)
 {
-	struct open_scope body = { .die = &reader->current.die };
-	struct walk walk = { .reader = reader, .wanted = range };
+	struct current_function *current = &reader->current;
+	struct open_scope body = { .die = &current->die, .numbers = NUMBERS_WANTED };
+	struct walk walk = { .reader = reader, .request = request };
 	struct piece frame_base;
 
+	if (!current->die.addr)
+		return (struct locations){ 0 };
 	if (read_frame_base(reader, &frame_base))
 		walk.frame_base = frame_base.terms;
 	read_children(&walk, &body, &(struct children){ .die = *body.die }, 0);
-	placements_sort(&reader->current.statics);
-	return !walk.damaged;
+	placements_sort(&current->statics);
+	return (struct locations){ current->locations.items, current->locations.count,
+				   walk.damaged };
 }

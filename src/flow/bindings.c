@@ -143,8 +143,8 @@ void plan_bindings(struct machine *machine)
 	struct function *function = machine->function;
 	uint64_t visits = 0, budget = (uint64_t)VISITS_PER_INSTRUCTION * function->count;
 
-	for (size_t i = 0; function->debug && i < function->debug->location_count; i++) {
-		const struct location *location = &function->debug->locations[i];
+	for (size_t i = 0; i < function->locations.count; i++) {
+		const struct location *location = &function->locations.items[i];
 		const struct variable *variable = location->variable;
 		uint32_t first = index_from(function, location->range.low),
 			 end = index_from(function, location->range.high);

@@ -127,6 +127,7 @@ struct function {
 
 	uint32_t inspect_at; /* `count` for none */
 	struct step *steps;
+	struct locations locations;
 	uint32_t *index_by_offset;
 	regset_t mentioned;
 	bool has_loops;
@@ -178,8 +179,7 @@ struct snapshot {
 	uint32_t cell_count;
 };
 
-/* Fills in all that follows `inspect_address`. Returns NULL, or the limit that the function is
- * over. */
+/* Fills in all that follows `inspect_address`. Returns NULL, or why it cannot. */
 const char *flow_build(struct function *function);
 void flow_free(struct function *function);
 

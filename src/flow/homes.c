@@ -22,8 +22,8 @@ void homes_add(struct function *function, const struct location *location, struc
 
 void homes_start(struct function *function)
 {
-	for (size_t i = 0; function->debug && i < function->debug->location_count; i++) {
-		const struct location *location = &function->debug->locations[i];
+	for (size_t i = 0; i < function->locations.count; i++) {
+		const struct location *location = &function->locations.items[i];
 
 		if (is_fixed_home(location) && location->terms[0].reg == REG_FRAME)
 			homes_add(function, location,
@@ -49,8 +49,8 @@ void homes_reach_body(struct machine *machine)
 		if (!follows_body_register(function->homes.items[i].location))
 			function->homes.items[kept++] = function->homes.items[i];
 	function->homes.count = kept;
-	for (size_t i = 0; function->debug && i < function->debug->location_count; i++) {
-		const struct location *location = &function->debug->locations[i];
+	for (size_t i = 0; i < function->locations.count; i++) {
+		const struct location *location = &function->locations.items[i];
 
 		if (follows_body_register(location))
 			homes_add(function, location,

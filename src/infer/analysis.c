@@ -57,7 +57,7 @@ struct analysis analyse(struct analyser *analyser, struct binary *binary,
 					  last->address + (last->length ? last->length : 1) };
 	function->record_formed = request->addresses;
 	function->inspect_address = request->inspect ? &request->inspect_address : NULL;
-	function->debug = debug_function_at(reader, function->range, &problem);
+	function->debug = debug_function_at(reader, function->range.low, &problem);
 	if (problem || (problem = flow_build(function)))
 		return (struct analysis){ .problem = problem };
 

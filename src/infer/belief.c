@@ -87,7 +87,7 @@ void believe_type(struct inference *inference, struct value value, const struct 
 
 	value = value_resolve(value);
 	like.offset = wrapping_difference(0, value.offset);
-	if (kind != TYPE_VOID && (like.pointee || inference->wants_numbers))
+	if (kind != TYPE_VOID)
 		believe(inference, value.node, &like, clue);
 }
 

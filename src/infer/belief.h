@@ -12,6 +12,7 @@ struct clue {
 	bool is_weak : 1;    /* it rests on a choice that might have gone otherwise */
 	bool is_address : 1; /* the value is the variable's address, not the variable */
 	bool is_part : 1;    /* the value is one member of the variable */
+	bool keeps_name : 1; /* a merge in which the value is one variable on every path */
 	const struct location *location; /* of the variable, if there is one */
 	const struct site *site;         /* the load or store */
 	const struct call *call;
@@ -73,7 +74,6 @@ struct inference {
 	unsigned chain_length; /* of the expression that is being spelled */
 	bool learnt;           /* a claim was added in this round */
 	bool has_twins;
-	bool wants_numbers; /* the types of integers matter only to stack slots and unions */
 };
 
 struct belief *belief_of(struct inference *inference, struct node *node);

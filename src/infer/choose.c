@@ -135,6 +135,8 @@ static bool is_better(const struct answer *one, const struct answer *other)
 		return one->fit == FIT_EXACT;
 	if (one->support.standing != other->support.standing)
 		return one->support.standing > other->support.standing;
+	if (is_past_pointee(one) != is_past_pointee(other))
+		return is_past_pointee(other);
 	return one->support.nearness > other->support.nearness;
 }
 
@@ -238,22 +240,34 @@ static enum silence reason_for_none(const struct inference *inference, const str
 	return targets->saw_void ? SILENCE_VOID_POINTER : SILENCE_UNTYPED_POINTER;
 }
 
+static bool rules_out(struct inference *inference, const struct site *site,
+		      const struct target *known, const struct answer *answer)
+{
+	int64_t offset;
+
+	if (!known->claim || known->is_weak || !type_is_record(known->type) ||
+	    !known->type->plain->size)
+		return false;
+	/* A pointer to a struct's flags is no array that reaches over the rest of it. */
+	if (!type_is_record(answer->type))
+		return !is_bytes(answer) &&
+		       (uint64_t)wrapping_difference(known->offset, answer->target.offset) <
+			       known->type->plain->size;
+	return known->offset == answer->target.offset && !type_same(known->type, answer->type) &&
+	       claim_support(inference, known->claim, site->instruction).standing ==
+		       STANDING_HERE &&
+	       !type_count_embedded(answer->type, known->type, &offset);
+}
+
 /* A struct that is known to be there rules out any other, but for one that is built around it. */
 static bool is_ruled_out(struct inference *inference, const struct site *site,
 			 const struct answer *answer, const struct targets *targets)
 {
-	int64_t offset;
-
-	if (answer->rank != RANK_ELSEWHERE)
+	if (!answer->rank || (type_is_record(answer->type) ? answer->rank != RANK_ELSEWHERE
+							   : !is_past_pointee(answer)))
 		return false;
-	for (const struct target *known = targets->items; known < targets->items + targets->count;
-	     known++)
-		if (known->claim && !known->is_weak && type_is_record(known->type) &&
-		    known->type->plain->size && known->offset == answer->target.offset &&
-		    !type_same(known->type, answer->type) &&
-		    claim_support(inference, known->claim, site->instruction).standing ==
-			    STANDING_HERE &&
-		    !type_count_embedded(answer->type, known->type, &offset))
+	for (unsigned i = 0; i < targets->count; i++)
+		if (rules_out(inference, site, &targets->items[i], answer))
 			return true;
 	return false;
 }

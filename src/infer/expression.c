@@ -3,6 +3,7 @@
 enum {
 	LENGTH_LIMIT = 56,
 	LISTED_MEMBERS = 6,
+	BRACED_MEMBERS = 3,
 	CHAIN_LIMIT = 8
 };
 
@@ -35,10 +36,10 @@ static void sort_members(const struct answer *answer, const struct path **sorted
 	}
 }
 
-const char *spell_members(struct inference *inference, const struct answer *answer)
+/* Leaves out the first steps of each path. */
+static void list_members(struct buffer *text, const struct answer *answer, unsigned skipped)
 {
 	const struct path *sorted[MEMBER_LIMIT];
-	struct buffer *text = &inference->text;
 	unsigned i = 0;
 
 	sort_members(answer, sorted);
@@ -47,13 +48,57 @@ const char *spell_members(struct inference *inference, const struct answer *answ
 
 		if (!is_rival && groups++ == LISTED_MEMBERS)
 			break;
-		if (text->length)
+		if (i)
 			buffer_text(text, is_rival ? "|" : ", ");
-		path_spell(sorted[i], text);
+		path_spell(&(struct path){ .steps = sorted[i]->steps + skipped,
+					   .depth = sorted[i]->depth - skipped },
+			   text);
 	}
-	if (text->length && (i < answer->member_count || answer->more_members))
+	if (i < answer->member_count || answer->more_members)
 		buffer_text(text, ", ...");
+}
+
+const char *spell_members(struct inference *inference, const struct answer *answer)
+{
+	list_members(&inference->text, answer, 0);
 	return take_text(inference);
+}
+
+enum merit {
+	MERIT_NONE,
+	MERIT_CALL = 20,
+	MERIT_MACRO = 30, /* a temporary such as __ptr */
+	MERIT_MERGED = 40,
+	MERIT_INLINED = 100, /* less two for each level */
+	MERIT_LOAD = 150,
+	MERIT_OWN = 200,
+};
+
+static bool names_variable(const struct clue *clue)
+{
+	return clue && clue->evidence == EVIDENCE_VARIABLE && !clue->is_part &&
+	       clue->location->variable->name;
+}
+
+static bool variable_holds(const struct inference *inference, const struct clue *clue, uint32_t at)
+{
+	return clue->site ? clue->at <= at
+			  : range_has(clue->location->range, address_of(inference->function, at));
+}
+
+static unsigned variable_merit(const struct inference *inference, const struct clue *clue,
+			       uint32_t at)
+{
+	const struct variable *variable = clue->location->variable;
+	unsigned depth = variable->scope->inline_depth, holds = variable_holds(inference, clue, at);
+
+	/* On another path, the variable is something else. */
+	if (!holds && clue_standing(inference, clue, at) == STANDING_ELSEWHERE)
+		return MERIT_NONE;
+	if (variable->name[0] == '_' && variable->scope->depth && !variable->is_parameter)
+		return strstr(variable->name, "UNIQUE_ID") ? MERIT_NONE : MERIT_MACRO;
+	return holds +
+	       (depth ? MERIT_INLINED - 2 * (depth < 20 ? depth : 20) : (unsigned)MERIT_OWN);
 }
 
 /* A name of the function's own beats the way to the value, which beats an inlined function's name.
@@ -61,26 +106,29 @@ const char *spell_members(struct inference *inference, const struct answer *answ
 static unsigned naming_merit(const struct inference *inference, const struct clue *clue,
 			     uint32_t at)
 {
-	if (clue->evidence == EVIDENCE_VARIABLE && !clue->is_part &&
-	    clue->location->variable->name) {
-		unsigned depth = clue->location->variable->scope->inline_depth;
-		bool holds = clue->site ? clue->at <= at
-					: range_has(clue->location->range,
-						    address_of(inference->function, at));
-
-		return depth ? 100 - 2 * (depth < 20 ? depth : 20) + holds : 200u + holds;
+	switch (clue->evidence) {
+	case EVIDENCE_VARIABLE:
+		return names_variable(clue) ? variable_merit(inference, clue, at) : MERIT_NONE;
+	case EVIDENCE_LOAD:
+	case EVIDENCE_ABI:
+		return MERIT_LOAD;
+	case EVIDENCE_MERGE:
+		return names_variable(clue->cause) && clue->keeps_name &&
+				       clue->cause->location->variable->name[0] != '_'
+			       ? MERIT_MERGED
+			       : MERIT_NONE;
+	case EVIDENCE_CALL_RESULT:
+	case EVIDENCE_CAST:
+		return MERIT_CALL;
+	default:
+		return MERIT_NONE;
 	}
-	if (clue->evidence == EVIDENCE_LOAD || clue->evidence == EVIDENCE_ABI)
-		return 150;
-	return clue->evidence == EVIDENCE_CALL_RESULT ? 20 : 0;
 }
 
-static const char *spell_call(struct inference *inference, const struct call *call)
+static const char *spell_call(struct inference *inference, const char *name)
 {
-	if (!call->has_prototype || !call->prototype.name)
-		return NULL;
-	buffer_text(&inference->text, call->prototype.name);
-	buffer_text(&inference->text, "()");
+	if (name)
+		buffer_printf(&inference->text, "%s()", name);
 	return take_text(inference);
 }
 
@@ -94,7 +142,13 @@ static const char *spell_clue(struct inference *inference, const struct clue *cl
 			return NULL;
 		return spell_access(inference, clue->site->answer, clue->at);
 	case EVIDENCE_CALL_RESULT:
-		return spell_call(inference, clue->call);
+		return spell_call(inference,
+				  clue->call->has_prototype ? clue->call->prototype.name : NULL);
+	case EVIDENCE_CAST:
+		return clue->mention->is_call ? spell_call(inference, clue->mention->name)
+					      : clue->mention->name;
+	case EVIDENCE_MERGE:
+		return clue->cause->location->variable->name;
 	default:
 		return clue->name;
 	}
@@ -132,16 +186,28 @@ const char *spell_claim(struct inference *inference, const struct claim *claim, 
 	return spell_best_clue(inference, claim, at, &clue);
 }
 
-static void append_subscripts(struct buffer *text, const struct answer *answer)
+static void append_subscript(struct buffer *text, int64_t index)
 {
-	if (answer->element == ELEMENT_VARIABLE || answer->dimensions > 1) {
-		for (unsigned i = 0; i < answer->dimensions || !i; i++)
-			buffer_text(text, "[]");
-		return;
-	}
 	buffer_char(text, '[');
-	buffer_decimal(text, answer->element);
+	if (index != ELEMENT_VARIABLE)
+		buffer_decimal(text, index);
 	buffer_char(text, ']');
+}
+
+static void append_subscripts(struct buffer *text, const struct answer *answer, int64_t element)
+{
+	const struct type *array = answer->target.type->plain;
+	int64_t size = (int64_t)answer->type->plain->size;
+
+	for (unsigned i = 1; i < answer->dimensions; i++) {
+		array = array->target->plain;
+		int64_t row = size ? (int64_t)array->size / size : 0;
+
+		element = row ? element : ELEMENT_VARIABLE;
+		append_subscript(text, element == ELEMENT_VARIABLE ? element : element / row);
+		element = element == ELEMENT_VARIABLE ? element : element % row;
+	}
+	append_subscript(text, element);
 }
 
 static void append_object(struct buffer *text, const struct answer *answer, const char *name)
@@ -185,23 +251,46 @@ static bool has_name(const struct path *path)
 	return false;
 }
 
+/* A few members are listed after what they have in common: `p->u.{a|b}`. */
+static void append_members(struct buffer *text, const struct answer *answer,
+			   const struct path *common)
+{
+	path_spell(common, text);
+	if (answer->member_count < 2 || answer->member_count > BRACED_MEMBERS ||
+	    answer->more_members)
+		return;
+	buffer_text(text, has_name(common) ? ".{" : "{");
+	list_members(text, answer, common->depth);
+	buffer_char(text, '}');
+}
+
+struct base {
+	const char *name;
+	bool is_pointer;
+	bool has_moved; /* the name no longer stands for this value, so a subscript would mislead */
+};
+
 static const char *spell_from(struct inference *inference, const struct answer *answer,
-			      const char *name, bool is_pointer)
+			      struct base base)
 {
 	struct buffer *text = &inference->text;
-	struct path path = common_path(answer);
-	bool has_subscript = answer->element || answer->dimensions, has_member = has_name(&path);
+	struct path common = common_path(answer);
 	bool is_whole_array = answer->dimensions && !answer->element &&
 			      answer->extent.size > answer->type->plain->size;
+	bool has_subscript = answer->element || answer->dimensions;
+	bool has_member = has_name(&common) ||
+			  (answer->member_count > 1 && answer->member_count <= BRACED_MEMBERS);
 
-	if (is_pointer && !has_subscript && !has_member)
+	if (base.is_pointer && !has_subscript && !has_member)
 		buffer_char(text, '*');
-	append_object(text, answer, name);
+	append_object(text, answer, base.name);
 	if (has_subscript && !is_whole_array)
-		append_subscripts(text, answer);
+		append_subscripts(text, answer,
+				  base.has_moved && answer->element ? ELEMENT_VARIABLE
+								    : answer->element);
 	if (has_member && !is_whole_array) {
-		buffer_text(text, is_pointer && !has_subscript ? "->" : ".");
-		path_spell(&path, text);
+		buffer_text(text, base.is_pointer && !has_subscript ? "->" : ".");
+		append_members(text, answer, &common);
 	}
 	return take_text(inference);
 }
@@ -213,7 +302,9 @@ static const char *spell_content(struct inference *inference, const struct answe
 							       answer->content_site->instruction)
 						 : NULL;
 
-	return name && answer->member_count ? spell_from(inference, answer, name, false) : name;
+	return name && answer->member_count
+		       ? spell_from(inference, answer, (struct base){ .name = name })
+		       : name;
 }
 
 static const char *spell_unmemoized(struct inference *inference, const struct answer *answer,
@@ -228,7 +319,14 @@ static const char *spell_unmemoized(struct inference *inference, const struct an
 			   : target->home ? target->home->location->variable->name
 					  : spell_best_clue(inference, target->claim, at, &clue);
 
-	return name ? spell_from(inference, answer, name, clue && !clue->is_address) : NULL;
+	if (!name)
+		return NULL;
+	bool has_moved = clue && (clue->evidence == EVIDENCE_MERGE ||
+				  (clue->evidence == EVIDENCE_VARIABLE &&
+				   !variable_holds(inference, clue, at) && answer->element < 0));
+
+	return spell_from(inference, answer,
+			  (struct base){ name, clue && !clue->is_address, has_moved });
 }
 
 const char *spell_access(struct inference *inference, struct answer *answer, uint32_t at)
@@ -253,7 +351,7 @@ const char *with_enumerator(struct inference *inference, const struct site *site
 	bool stores = site->writes && !site->reads && !site->stored.node;
 
 	if (!type || type->kind != TYPE_ENUM || type->size != site->size ||
-	    !(stores || site->comparisons == 1))
+	    !(stores || (site->comparisons == 1 && !site->is_number)))
 		return expression;
 	if (path && (path->skew || (path_last_member(path) && path_last_member(path)->bit_size)))
 		return expression;

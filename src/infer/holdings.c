@@ -1,4 +1,6 @@
 /* What each register and stack slot holds before one instruction. */
+#include <stdlib.h>
+
 #include "infer/expression.h"
 #include "infer/records.h"
 
@@ -120,6 +122,15 @@ static void add_variables(struct inference *inference, struct records *records)
 	}
 }
 
+static int by_place(const void *left, const void *right)
+{
+	const struct holding *one = left, *other = right;
+	size_t lengths[] = { strlen(one->place), strlen(other->place) };
+
+	return lengths[0] != lengths[1] ? (lengths[0] < lengths[1] ? -1 : 1)
+					: strcmp(one->place, other->place);
+}
+
 void record_holdings(struct inference *inference, struct records *records)
 {
 	const struct function *function = inference->function;
@@ -131,6 +142,8 @@ void record_holdings(struct inference *inference, struct records *records)
 			add_holding(inference, records, function->arch->register_names[reg],
 				    snapshot->registers[reg], 8);
 	}
+	size_t registers = records->holdings.count;
+
 	add_variables(inference, records);
 	for (uint32_t i = 0; i < snapshot->cell_count; i++) {
 		const struct slot *slot = &function->slots.items[i];
@@ -142,4 +155,7 @@ void record_holdings(struct inference *inference, struct records *records)
 			add_holding(inference, records, place,
 				    (struct value){ snapshot->cells[i], 0 }, slot->size);
 	}
+	if (records->holdings.count > registers)
+		qsort(records->holdings.items + registers, records->holdings.count - registers,
+		      sizeof(struct holding), by_place);
 }

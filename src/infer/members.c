@@ -212,11 +212,33 @@ static bool has_exact_member(const struct answer *answer, const struct site *sit
 	return false;
 }
 
+/* A struct may pair a read-only member with an alias, `__name`, that is only for writing. */
+static bool is_no_alias(const struct path *path, const void *context)
+{
+	const struct answer *answer = context;
+	const struct member *member = path_last_member(path);
+
+	if (!member || !member->name || member->name[0] != '_')
+		return true;
+	for (const struct path *other = answer->members;
+	     other < answer->members + answer->member_count; other++) {
+		const struct member *rival = path_last_member(other);
+
+		if (other->offset == path->offset && other->depth == path->depth && rival &&
+		    rival->name && !strcmp(rival->name, member->name + strspn(member->name, "_")) &&
+		    type_same(other->type, path->type))
+			return false;
+	}
+	return true;
+}
+
 void narrow_members(const struct site *site, struct answer *answer)
 {
 	keep_members(answer, is_no_repeat, answer);
 	if (answer->member_count < 2 || site->repeats != 1)
 		return;
+	if (!site->writes)
+		keep_members(answer, is_no_alias, answer);
 	if (site->kept_bytes && site->size <= 4 && !site->writes)
 		keep_members(answer, is_kept, site);
 	if (site->bits && (site->writes || !site->kept_bytes))

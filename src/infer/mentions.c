@@ -9,7 +9,7 @@ enum {
 	MENTION_LIMIT = 512,
 	/* An accessor is a load and perhaps an addition. A longer function has other pointers too.
 	 */
-	ACCESSOR_INSTRUCTIONS = 4,
+	ACCESSOR_INSTRUCTIONS = 2,
 	/* A smaller struct is a link, which many structs hold, so the mention has to be close by.
 	 */
 	LINK_SIZE_LIMIT = 64,
@@ -47,6 +47,15 @@ static void add_mentioned(struct inference *inference, const struct mention *men
 		targets->items[targets->count++] = target;
 }
 
+/* Whether an access is outside the struct that a pointer is known to point at. */
+static bool is_outgrown(const struct target *target)
+{
+	uint64_t size = target->type->plain->size;
+
+	return target->claim && !target->stride && type_is_record(target->type) && size &&
+	       (uint64_t)target->offset >= size;
+}
+
 static void add_container(struct inference *inference, const struct site *site,
 			  const struct mention *mention, struct target inner,
 			  struct targets *targets)
@@ -54,8 +63,7 @@ static void add_container(struct inference *inference, const struct site *site,
 	uint64_t size = inner.type->plain->size;
 	int64_t offset = 0;
 
-	if (!inner.claim || inner.stride || !type_is_record(inner.type) || !size ||
-	    (uint64_t)inner.offset < size)
+	if (!is_outgrown(&inner))
 		return;
 	if (size <= LINK_SIZE_LIMIT &&
 	    (mention->is_call ||
@@ -68,6 +76,14 @@ static void add_container(struct inference *inference, const struct site *site,
 	add_mentioned(inference, mention, inner, targets);
 }
 
+static bool has_outgrown(const struct targets *known)
+{
+	for (unsigned i = 0; i < known->count; i++)
+		if (is_outgrown(&known->items[i]))
+			return true;
+	return false;
+}
+
 void find_mentioned(struct inference *inference, const struct site *site,
 		    const struct targets *known, struct targets *targets)
 {
@@ -77,15 +93,17 @@ void find_mentioned(struct inference *inference, const struct site *site,
 			 (pointer->kind == NODE_LOAD || pointer->kind == NODE_SUM);
 	size_t count = 0;
 	const struct mention *mentions =
-		is_opaque || known->count ? debug_mentions(function->reader, &count) : NULL;
+		is_opaque || has_outgrown(known) ? debug_mentions(function->reader, &count) : NULL;
 
 	targets->count = 0;
 	for (size_t i = 0; i < count && count <= MENTION_LIMIT; i++) {
-		/* Its own pointer may be one that the inner call leads away from. */
-		if (mentions[i].has_calls)
+		/* Within a call, and around an inner one, the pointer may be only a step on the
+		 * way. */
+		if (mentions[i].has_calls ||
+		    (mentions[i].is_call &&
+		     scope_has(&mentions[i].scope, address_of(function, site->instruction))))
 			continue;
-		if (is_opaque && is_accessor_of(function, &mentions[i], pointer->at) &&
-		    !scope_has(&mentions[i].scope, address_of(function, site->instruction)))
+		if (is_opaque && is_accessor_of(function, &mentions[i], pointer->at))
 			add_mentioned(inference, &mentions[i],
 				      (struct target){ .offset = site->address.offset }, targets);
 		for (unsigned j = 0; j < known->count; j++)

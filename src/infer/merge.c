@@ -11,7 +11,7 @@ enum {
 struct view {
 	struct claim claim;
 	const struct clue *cause;
-	bool is_weak;
+	bool is_weak, keeps_name;
 };
 
 struct views {
@@ -48,6 +48,8 @@ static bool add_inner_views(const struct path *path, void *context)
 	struct descent *descent = context;
 	struct view view = descent->outer;
 
+	view.keeps_name = false;
+
 	for (unsigned i = 0; i + 1 < path->depth; i++) {
 		const struct path_step *step = &path->steps[i];
 
@@ -74,6 +76,7 @@ static struct view view_of(const struct web *web, const struct target *target, u
 			   .stride = target->stride,
 			   .storage = target->storage },
 		.cause = support.clue,
+		.keeps_name = true,
 		.is_weak = target->is_weak || support.standing != STANDING_HERE,
 	};
 
@@ -109,6 +112,11 @@ static void views_of(struct web *web, struct value input, uint32_t at, struct vi
 	}
 }
 
+static const struct variable *variable_of(const struct clue *clue)
+{
+	return clue && clue->location ? clue->location->variable : NULL;
+}
+
 /* Widens a view so that it covers another input too. False if no view of that input agrees. */
 static bool reconcile(struct view *view, const struct views *others)
 {
@@ -126,6 +134,8 @@ static bool reconcile(struct view *view, const struct views *others)
 	view->claim.stride =
 		common_divisor(common_divisor(view->claim.stride, best->claim.stride), distance);
 	view->is_weak |= best->is_weak;
+	view->keeps_name &=
+		best->keeps_name && variable_of(view->cause) == variable_of(best->cause);
 	if (view->claim.storage != best->claim.storage)
 		view->claim.storage = STORAGE_POINTER;
 	return true;
@@ -256,6 +266,7 @@ void merge_inputs(struct inference *inference, struct node *choice, unsigned dep
 				     .at = choice->at,
 				     .is_origin = true,
 				     .is_weak = view->is_weak || web.has_untyped_input,
+				     .keeps_name = view->keeps_name && !web.has_untyped_input,
 				     .cause = view->cause };
 
 		view->claim.stride = common_divisor(view->claim.stride, web.stride);
@@ -292,6 +303,7 @@ static void spread_claim(struct inference *inference, const struct node *choice,
 			(struct clue){ .evidence = EVIDENCE_MERGE,
 				       .at = choice_point(choice, i),
 				       .is_weak = support.standing != STANDING_HERE,
+				       .keeps_name = true,
 				       .cause = support.clue });
 	}
 }

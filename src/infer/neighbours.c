@@ -47,21 +47,13 @@ static bool is_mirrored(const struct site *site, const struct answer *answer)
 	return false;
 }
 
-/* Whether some pointer to this type is a whole number of elements from another. */
+/* Whether the pointer moves through an array of this type. */
 static bool is_stepped(const struct node *node, const struct type *record)
 {
-	const struct claim *first = NULL;
-
-	for (const struct claim *claim = claims_of(node); claim; claim = claim->next) {
-		if (!claim->pointee || !type_same(claim->pointee, record))
-			continue;
-		if (claim->stride ||
-		    (first &&
-		     magnitude(wrapping_difference(claim->offset, first->offset)) % record->size ==
-			     0))
+	for (const struct claim *claim = claims_of(node); claim; claim = claim->next)
+		if (claim->stride && claim->stride % record->size == 0 &&
+		    type_same(claim->pointee, record))
 			return true;
-		first = claim;
-	}
 	return false;
 }
 
@@ -73,12 +65,12 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 	if (answer->fit != FIT_EXACT || record->size < SMALLEST_ELEMENT ||
 	    record->size > LARGEST_ELEMENT || magnitude(answer->element) > FURTHEST_ELEMENT)
 		return false;
+	if (is_stepped(site->address.node, record))
+		return true;
 	struct shape shape = shape_of(record);
 
-	if (shape.is_link)
+	if (shape.is_link || answer->element < 0)
 		return false;
-	if (shape.is_flat && answer->element > 0 &&
-	    inference->function->traits->world != WORLD_KERNEL)
-		return true;
-	return is_mirrored(site, answer) || is_stepped(site->address.node, record);
+	return is_mirrored(site, answer) ||
+	       (shape.is_flat && inference->function->traits->world != WORLD_KERNEL);
 }

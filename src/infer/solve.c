@@ -206,7 +206,7 @@ static bool answer_sites(struct inference *inference)
 
 void solve(struct inference *inference)
 {
-	inference->wants_numbers = true;
+
 	seed_beliefs(inference);
 	for (inference->round = 1; inference->round <= ROUND_LIMIT; inference->round++) {
 		inference->learnt = false;

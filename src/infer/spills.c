@@ -70,7 +70,10 @@ static void type_by_content(struct inference *inference, struct site *site)
 
 static unsigned authority(const struct answer *answer)
 {
-	return answer->target.home ? 3 : answer->content ? 2 : 1;
+	return answer->memory_class == CLASS_STACK_CANARY ? 4
+	       : answer->target.home                      ? 3
+	       : answer->content                          ? 2
+							  : 1;
 }
 
 static bool can_be_one_object(const struct type *one, const struct type *other)
@@ -83,7 +86,8 @@ static bool can_be_one_object(const struct type *one, const struct type *other)
 
 static void offer(struct belief *web, struct answer *answer)
 {
-	if (web->web_answer && !can_be_one_object(web->web_answer->type, answer->type))
+	if (is_typed(web->web_answer) && answer->type &&
+	    !can_be_one_object(web->web_answer->type, answer->type))
 		web->web_conflict = true;
 	if (!web->web_answer || authority(answer) > authority(web->web_answer))
 		web->web_answer = answer;
@@ -98,7 +102,8 @@ static void adopt(const struct belief *web, struct site *site)
 	    (source->extent.size != site->size && source->target.home))
 		return;
 	bool is_guessed = site->answer->evidence == EVIDENCE_SPILL &&
-			  authority(site->answer) < authority(source) && !site->answer->content;
+			  authority(site->answer) < authority(source) &&
+			  (!site->answer->content || source->memory_class);
 
 	if (web->web_conflict && is_nameless(site)) {
 		site->answer->silence = SILENCE_CONFLICT;
@@ -121,7 +126,8 @@ void type_spills(struct inference *inference)
 			type_by_content(inference, site);
 	}
 	for (struct site *site = sites; site; site = site->next)
-		if (cell_of(site) && is_typed(site->answer))
+		if (cell_of(site) && site->answer &&
+		    (site->answer->type || site->answer->memory_class == CLASS_STACK_CANARY))
 			offer(web_of(inference, cell_of(site))->belief, site->answer);
 	for (struct site *site = sites; site; site = site->next)
 		if (cell_of(site) && site->answer)
