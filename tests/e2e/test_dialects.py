@@ -100,10 +100,13 @@ class Dialects(listings.ListingTest):
         archive = harness.scratch() / "lib.a"
         harness.run("ar", "rc", archive, member)
         expected = self.expected(member)
+        # Newer C libraries ignore LANGUAGE in the C locales.
+        locales = harness.scratch()
+        harness.run("localedef", "-i", "en_US", "-f", "UTF-8", locales / "en_US.UTF-8")
+        locale = {"LOCPATH": str(locales), "LC_ALL": "en_US.UTF-8"}
         for language in LANGUAGES:
             with self.subTest(language):
-                listing = harness.run("objdump", "-dF", archive,
-                                      env={"LC_ALL": "C.UTF-8", "LANGUAGE": language})
+                listing = harness.run("objdump", "-dF", archive, env=locale | {"LANGUAGE": language})
                 self.assertNotIn(b"file format", listing)
                 self.assertEqual(self.answers(listing), expected)
 
