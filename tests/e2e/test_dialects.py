@@ -106,7 +106,8 @@ class Dialects(listings.ListingTest):
         locale = {"LOCPATH": str(locales), "LC_ALL": "en_US.UTF-8"}
         for language in LANGUAGES:
             with self.subTest(language):
-                listing = harness.run("objdump", "-dF", archive, env=locale | {"LANGUAGE": language})
+                listing = harness.run("objdump", "-dF", archive,
+                                      env=locale | {"LANGUAGE": language})
                 self.assertNotIn(b"file format", listing)
                 self.assertEqual(self.answers(listing), expected)
 
