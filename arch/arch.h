@@ -76,7 +76,8 @@ enum world {
 	WORLD_ANY = WORLD_USER | WORLD_KERNEL,
 };
 
-/* A register that means the same throughout a function. Writes to it are ignored. */
+/* A register that means the same throughout a function. Writes to it are ignored, but a
+ * function that writes a ROLE_SYMBOL register for its own ends has it as an ordinary one. */
 struct fixed_register {
 	reg_t reg;
 	enum world world;

@@ -11,10 +11,10 @@ static const struct family {
 	const char *prefix;
 	const char *banks; /* the forms that the destination may have; NULL if it writes anything */
 } families[] = {
-	{ "cr", "" },   { "tw", "" },   { "td", "" },    { "dcb", "" },
-	{ "icb", "" },  { "tlb", "" },  { "mtv", "xv" }, { "mt", "" },
-	{ "v", "v" },   { "x", "x" },   { "b", NULL },   { "l", NULL },
-	{ "st", NULL }, { "pl", NULL }, { "pst", NULL }, { "", "rxv" },
+	{ "cr", "" },   { "tw", "" },    { "td", "" },  { "dcb", "" }, { "icb", "" },
+	{ "tlb", "" },  { "mtv", "xv" }, { "mt", "" },  { "v", "v" },  { "x", "x" },
+	{ "f", "x" },   { "mffs", "x" }, { "b", NULL }, { "l", NULL }, { "st", NULL },
+	{ "pl", NULL }, { "pst", NULL }, { "", "rxv" },
 };
 
 static void clobber_destination(struct risc_decoder *decoder, const char *banks)

@@ -247,6 +247,28 @@ static void run_block(struct machine *machine, struct block *block)
 	leave_block(machine, block);
 }
 
+/*
+ * A function that has no use for the symbol may put other things in its register. One that sets
+ * the register up has a second entry point, and a reload after a call only restores it.
+ */
+static bool is_borrowed(const struct function *function, reg_t reg)
+{
+	const struct symbol *symbol = binary_symbol_covering(function->binary, function->range.low);
+
+	if (symbol && symbol->entry_offset)
+		return false;
+	for (uint32_t at = 0; at < function->count; at++) {
+		const struct step *step = &function->steps[at];
+
+		for (unsigned i = 0; i < step->effect_count; i++)
+			if (step->effects[i].dst == reg &&
+			    !(at && step[-1].call && step->effects[i].kind == EFFECT_LOAD &&
+			      step->effects[i].a == function->arch->convention.stack_pointer))
+				return true;
+	}
+	return false;
+}
+
 static void set_fixed_registers(struct machine *machine)
 {
 	struct function *function = machine->function;
@@ -259,7 +281,8 @@ static void set_fixed_registers(struct machine *machine)
 		struct value value = { function->values.image,
 				       (int64_t)function->traits->symbol_register };
 
-		if (!(fixed->world & function->traits->world))
+		if (!(fixed->world & function->traits->world) ||
+		    (fixed->role == ROLE_SYMBOL && is_borrowed(function, fixed->reg)))
 			continue;
 		if (fixed->role != ROLE_SYMBOL || !value.offset) {
 			value = value_derived(machine->values, NODE_FIXED, value_number(0),

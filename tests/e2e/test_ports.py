@@ -171,6 +171,18 @@ class Ports(unittest.TestCase):
         restores = re.findall(rb"bl .*find.*\n.*ld +r2,24\(r1\)(.*)", harness.annotate(elf))
         self.assertEqual(set(restores), {b"\t# data-type: (saved register)"})
 
+    def test_toc_register_may_hold_a_pointer(self):
+        source = """
+            struct node { struct node *next; long key; };
+            long borrow(struct node *n)
+            {
+                long key;
+                asm("ld 2, 0(%1); ld %0, 8(2)" : "=r"(key) : "b"(n) : "memory");
+                return key;
+            }"""
+        self.check(harness.build(source, "-O2 -mcpu=power10", arch="ppc64le"),
+                   {"borrow": "struct node +0x8 (key) [n->next->key]"})
+
     def test_thread_local_variables(self):
         answers = {"get": "struct state +0x8 (second) [state.second]",
                    "set": "struct state +0x8 (second) [other.second]"}
