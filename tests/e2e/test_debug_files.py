@@ -210,7 +210,7 @@ class PackedInformation(FileTest):
 
     def test_dwp(self):
         path = self.split_dwarf(4)
-        run(tool("dwp"), "-o", "a.so.dwp", "a.dwo", cwd=self.folder)
+        run("llvm-dwp-19", "-o", "a.so.dwp", "a.dwo", cwd=self.folder)
         (self.folder / "a.dwo").unlink()
         if libdw_is_at_least("0.191"):
             self.assert_annotated(path)

@@ -176,7 +176,7 @@ class Formats(unittest.TestCase):
     def test_thread_locals_that_have_no_location(self):
         source = """
         struct tally { long seen, lost; };
-        static __thread struct tally outer;
+        static __thread volatile struct tally outer; /* so that no ldp takes both members */
         long in_file(long n) { outer.seen += n; return outer.lost++; }
         long in_function(void) { static __thread struct tally own; return own.lost++; }
         int main(void) { return 0; }
