@@ -151,10 +151,13 @@ static void apply_bit(struct decoder *decoder, mask_operation *constant, x86_han
 {
 	uint64_t number = (uint64_t)decoder->second->value % (decoder->size * UINT64_C(8));
 
-	if (x86_is_constant(decoder, decoder->second))
+	if (x86_is_constant(decoder, decoder->second)) {
 		constant(decoder, UINT64_C(1) << number);
-	else
-		variable(decoder);
+		return;
+	}
+	if (decoder->first->kind == X86_MEMORY && x86_whole_register(decoder->second))
+		x86_move_to_bit(decoder, x86_whole_register(decoder->second));
+	variable(decoder);
 }
 
 static void clear_bits(struct decoder *decoder, uint64_t mask)

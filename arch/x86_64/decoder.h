@@ -84,6 +84,7 @@ unsigned x86_rip_relative_length(const struct decoder *decoder, int64_t displace
 
 /* operands.c */
 reg_t x86_read(struct decoder *decoder, const struct x86_operand *operand, reg_t temporary);
+void x86_move_to_bit(struct decoder *decoder, reg_t number);
 reg_t x86_result_register(const struct x86_operand *operand);
 void x86_write(struct decoder *decoder, const struct x86_operand *operand, reg_t value);
 void x86_copy(struct decoder *decoder, reg_t dst, reg_t value, unsigned size);

@@ -44,6 +44,22 @@ reg_t x86_read(struct decoder *decoder, const struct x86_operand *operand, reg_t
 	return temporary;
 }
 
+/* A bit number in a register reaches beyond a memory operand, into the word that holds the bit. */
+void x86_move_to_bit(struct decoder *decoder, reg_t number)
+{
+	struct address address = memory_address(decoder);
+	unsigned shift = (unsigned)__builtin_ctz(8 * decoder->size);
+
+	if (address.index) {
+		emit_sum(decoder->out, ADDRESS_PART,
+			 (struct address){ address.base, address.index, address.scale, 0 }, 8);
+		address.base = ADDRESS_PART;
+	}
+	emit_bits(decoder->out, SECOND_VALUE, number, shift, UINT64_MAX >> shift, 8);
+	decoder->address = (struct address){ address.base, SECOND_VALUE, (int32_t)decoder->size,
+					     address.offset };
+}
+
 /* Where to compute a result, so that x86_write has the least left to do. */
 reg_t x86_result_register(const struct x86_operand *operand)
 {

@@ -72,6 +72,7 @@ struct debug_function {
 	const char *name;
 	const struct type *type; /* TYPE_FUNCTION */
 	uint64_t entry;          /* where calls enter: not in a cold part */
+	uint64_t end;            /* of the stretch of its code that was asked about; 0 if unknown */
 	bool signature_changed;  /* a clone whose arguments or result may differ from the type's */
 	bool has_plain_abi;      /* C or C++: the calling convention places its arguments */
 };

@@ -34,6 +34,16 @@ uint64_t function_entry(Dwarf_Die *die)
 	return dwarf_ranges(die, 0, &base, &entry, &end) > 0 ? entry : 0;
 }
 
+static uint64_t stretch_end(Dwarf_Die *die, uint64_t address)
+{
+	Dwarf_Addr base, low, high;
+
+	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &low, &high)) > 0;)
+		if (address >= low && address < high)
+			return high;
+	return 0;
+}
+
 static void forget_function(struct current_function *current)
 {
 	arena_reset(&current->arena);
@@ -89,7 +99,9 @@ const struct debug_function *debug_function_at(struct debug_reader *reader, uint
 	if (function_find(reader, unit, address, &current->die)) {
 
 		prototype = prototype_of_definition(reader, &current->die);
-		return describe(current, &prototype, function_entry(&current->die));
+		describe(current, &prototype, function_entry(&current->die));
+		current->function.end = stretch_end(&current->die, address);
+		return &current->function;
 	}
 	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, address);
 

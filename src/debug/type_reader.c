@@ -94,6 +94,7 @@ static const struct type *read_pointer(const struct type_entry *entry, char sign
 	struct type_node *node = node_for(entry, TYPE_POINTER, target_of(entry));
 
 	node->pointer_sign = sign;
+	node->type.is_reference = sign == '&';
 	node->full_name = node->type.name;
 	return &node->type;
 }

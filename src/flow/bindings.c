@@ -10,6 +10,7 @@ enum {
 struct watch {
 	const struct location *location;
 	struct value last;
+	size_t binding; /* one past the index of the last that it made */
 };
 
 struct event {
@@ -72,20 +73,24 @@ static void plan_point(struct function *function, struct watch *watch, uint32_t 
 
 /*
  * GCC gives a variable that never moves one location for its whole scope, although the register
- * holds other things before the variable is set.
+ * holds other things before the variable is set. So only the last value counts.
  */
-static uint32_t after_last_write(const struct function *function, regset_t read, uint32_t first,
-				 uint32_t end)
+static bool is_set_late(const struct location *location)
 {
-	for (uint32_t at = end - 1; at > first; at--) {
-		const struct step *step = &function->steps[at - 1];
+	return location->whole_scope &&
+	       !(location->variable->is_parameter && !location->variable->scope->depth);
+}
 
-		if (!(step->block->writes & read))
-			at = step->block->first + 1;
-		else if (step_writes(step) & read)
-			return at;
-	}
-	return first;
+/* An array of variable length is found through a pointer, which is set somewhere in its scope. */
+static uint32_t last_in_scope(const struct function *function, const struct scope *scope,
+			      uint32_t first, uint32_t end)
+{
+	uint32_t at = end - 1;
+
+	while (at > first && !(function->steps[at].call && function->steps[at].falls_through &&
+			       scope_has(scope, address_of(function, at))))
+		at--;
+	return at > first ? at : first + (end - first) / 2;
 }
 
 static bool is_entered_from_outside(const struct block *block, uint32_t first, uint32_t end)
@@ -166,8 +171,8 @@ void plan_bindings(struct machine *machine)
 		if (end - first > 1 && function->steps[end - 2].call &&
 		    address_of(function, end) - 1 == location->range.high)
 			end--;
-		if (location->whole_scope && !(variable->is_parameter && !variable->scope->depth))
-			first = after_last_write(function, read, first, end);
+		if (is_set_late(location) && location->term_count > 1)
+			first = last_in_scope(function, variable->scope, first, end);
 		visits += plan_range(function, watch, visits < budget ? read : 0, first, end);
 	}
 }
@@ -227,20 +232,26 @@ static struct value evaluate(struct machine *machine, const struct location *loc
 	return depth == 1 ? stack[0] : value_number(0);
 }
 
-static void bind(struct machine *machine, const struct location *location, struct value value,
-		 uint32_t at)
+static void bind(struct machine *machine, struct watch *watch, struct value value, uint32_t at)
 {
+	const struct location *location = watch->location;
 	struct function *function = machine->function;
 	struct binding binding = { value, location, at, location->in_memory };
 
-	if (location->in_memory && value_is(value, NODE_FRAME)) {
+	if (location->in_memory && value_is(value, NODE_FRAME) &&
+	    location->variable->type->plain->size) {
 		if (!location->whole_scope || location->term_count > 1)
 			homes_add(function, location, value);
 		return;
 	}
 	if (location->in_memory && location->variable->type->plain->kind == TYPE_POINTER)
 		binding = (struct binding){ peek(machine, value, 8), location, at, false };
+	if (watch->binding && is_set_late(location)) {
+		function->bindings.items[watch->binding - 1] = binding;
+		return;
+	}
 	*LIST_PUSH(&function->bindings) = binding;
+	watch->binding = function->bindings.count;
 }
 
 void run_events(struct machine *machine, const struct event *events, uint32_t at)
@@ -250,7 +261,7 @@ void run_events(struct machine *machine, const struct event *events, uint32_t at
 		struct value value = evaluate(machine, watch->location);
 
 		if (value.node && !value_equal(value, watch->last))
-			bind(machine, watch->location, value, at);
+			bind(machine, watch, value, at);
 		watch->last = value;
 	}
 }

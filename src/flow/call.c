@@ -46,8 +46,11 @@ static void note_arguments(struct machine *machine, struct call *call)
 		if (!(machine->stale & REG_BIT(convention->arguments[count])))
 			frame_expose(machine, call->arguments[count]);
 	}
+	call->result_pointer = convention->result_pointer
+				       ? machine->registers[convention->result_pointer]
+				       : call->arguments[0];
 	if (convention->result_pointer)
-		frame_expose(machine, machine->registers[convention->result_pointer]);
+		frame_expose(machine, call->result_pointer);
 	call->stack_arguments = NULL;
 	if (!call->is_tail && machine->function->slots.count && parameter_count(call) > count)
 		note_stack_arguments(machine, call);

@@ -1,6 +1,10 @@
 /* From text to steps: effects, calls, and the edges that do not depend on values. */
 #include "flow/passes.h"
 
+enum {
+	LONGEST_INSTRUCTION = 15
+};
+
 /* Functions that never return, and whose declarations often fail to say so. */
 static const char *const endless_functions[] = {
 	"__stack_chk_fail",
@@ -257,6 +261,34 @@ static bool starts_at_entry(const struct function *function)
 	return count && symbol->kind == SYMBOL_FUNCTION && !strstr(symbol->name, ".cold");
 }
 
+/* objdump leaves out runs of zero bytes, which are no code. */
+static bool hides_code(const struct function *function, uint64_t low, uint64_t high)
+{
+	const struct section *section =
+		low < high ? binary_section_at(function->binary, low) : NULL;
+
+	for (; section && section->bytes && low < high && low - section->address < section->size;
+	     low++)
+		if (section->bytes[low - section->address])
+			return true;
+	return false;
+}
+
+static bool is_partial(const struct function *function)
+{
+	const struct symbol *symbol = binary_symbol_covering(function->binary, function->range.low);
+	const struct instruction *last = &function->instructions[function->count - 1];
+
+	for (const struct instruction *at = function->instructions; at < last; at++)
+		if (at->length && hides_code(function, at->address + at->length, at[1].address))
+			return true;
+	return symbol &&
+	       (symbol->address < function->range.low ||
+		hides_code(function,
+			   function->range.high + (last->length ? 0 : LONGEST_INSTRUCTION),
+			   symbol->address + symbol->size));
+}
+
 void decode_function(struct function *function)
 {
 	size_t hint_count;
@@ -266,6 +298,7 @@ void decode_function(struct function *function)
 	function->effects.count = function->edges.count = 0;
 	function->steps = arena_take(function->arena, function->count * sizeof(struct step));
 	function->has_entry = starts_at_entry(function);
+	function->is_partial = is_partial(function);
 	decode_steps(function);
 	for (size_t i = 0; i < hint_count; i++)
 		apply_hint(function, &hints[i]);

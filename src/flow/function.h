@@ -20,7 +20,7 @@ struct call {
 	struct callee callee; /* if it is direct */
 	struct prototype prototype;
 	regset_t clobbers;
-	struct value target;
+	struct value target, result_pointer;
 	struct value arguments[ARGUMENT_REGISTERS];
 	struct node **stack_arguments; /* STACK_ARGUMENTS slot contents, or NULL */
 	struct node *result;
@@ -51,6 +51,7 @@ struct block {
 	bool is_loop_head, from_entry, visited;
 	regset_t writes, loop_writes;
 	struct block *dominator, *loop_mark;
+	uint32_t search_mark;
 	uint32_t tree_first, tree_size, tree_next; /* its descendants among the dominators */
 	struct state *exit;
 	struct event *exit_events;
@@ -130,6 +131,7 @@ struct function {
 	struct locations locations;
 	uint32_t *index_by_offset;
 	regset_t mentioned;
+	bool is_partial; /* the listing leaves some of it out */
 	bool has_loops;
 	bool has_spills; /* some operand names a stack slot with more than a saved register in it */
 	bool has_entry;  /* the first instruction is where calls enter */
@@ -137,7 +139,7 @@ struct function {
 	LIST(struct edge) edges; /* all but falling through */
 
 	struct block *blocks, **order;
-	uint32_t block_count, order_count;
+	uint32_t block_count, order_count, search_count;
 
 	struct values values;
 	struct node *frame;
@@ -219,6 +221,9 @@ static inline bool range_has(struct range range, uint64_t address)
 {
 	return address >= range.low && address < range.high;
 }
+
+/* Whether one pass through the code can run both blocks. False too if that is costly to tell. */
+bool blocks_share_path(struct function *function, struct block *one, struct block *other);
 
 bool scope_has(const struct scope *scope, uint64_t address);
 /* Whether a variable is at this location when the instruction at `address` starts. */

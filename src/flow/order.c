@@ -3,7 +3,8 @@
 
 enum {
 	LOOP_VISITS_PER_BLOCK = 32,
-	DOMINATOR_PASSES = 16
+	DOMINATOR_PASSES = 16,
+	SEARCH_LIMIT = 256
 };
 
 struct walk {
@@ -237,4 +238,37 @@ void order_blocks(struct function *function)
 	for (uint32_t i = 0; i < function->order_count; i++)
 		if (function->order[i]->is_loop_head)
 			function->order[i]->loop_writes = loop_writes(&walk, function->order[i]);
+}
+
+static bool reaches(struct function *function, struct block *from, const struct block *to)
+{
+	struct block *stack[SEARCH_LIMIT];
+	unsigned depth = 0, visits = 1;
+
+	from->search_mark = ++function->search_count;
+	stack[depth++] = from;
+	while (depth) {
+		const struct block *block = stack[--depth];
+
+		for (uint32_t i = 0; i < block->successor_count; i++) {
+			struct block *next = block->successors[i];
+
+			if (next == to)
+				return true;
+			if (next->search_mark == function->search_count ||
+			    next->order > to->order || next->order < block->order ||
+			    visits == SEARCH_LIMIT)
+				continue;
+			next->search_mark = function->search_count;
+			stack[depth++] = next;
+			visits++;
+		}
+	}
+	return false;
+}
+
+bool blocks_share_path(struct function *function, struct block *one, struct block *other)
+{
+	return one == other || (one->order < other->order ? reaches(function, one, other)
+							  : reaches(function, other, one));
 }

@@ -37,12 +37,22 @@ struct update {
 
 static bool trace_update(struct update *update, struct value value);
 
+/* A mask in a register sets a few bits or clears a few. */
+static uint64_t minority_bits(uint64_t mask, uint64_t size)
+{
+	mask &= mask_of_bytes(size);
+	return (uint64_t)__builtin_popcountll(mask) > 4 * size ? ~mask : mask;
+}
+
 static bool trace_combination(struct update *update, struct value old, struct value new_bits)
 {
 	if (!trace_update(update, old))
 		return false;
+	new_bits = value_resolve(new_bits);
 	/* New bits go where old ones were cleared; without that, only their own mask can tell. */
-	if (!(update->changed & mask_of_bytes(update->store->size)))
+	if (!new_bits.node)
+		update->changed |= minority_bits((uint64_t)new_bits.offset, update->store->size);
+	else if (!(update->changed & mask_of_bytes(update->store->size)))
 		update->changed = possible_bits(new_bits);
 	return true;
 }

@@ -66,6 +66,7 @@ const char *silence_name(enum silence silence)
 		[SILENCE_CONFLICT] = "conflicting evidence",
 		[SILENCE_UNNAMED_SLOT] = "unnamed stack slot",
 		[SILENCE_UNNAMED_GLOBAL] = "unnamed global",
+		[SILENCE_PARTIAL_LISTING] = "partial listing",
 	};
 
 	return names[silence];

@@ -34,39 +34,70 @@ void analyser_free(struct analyser *analyser)
 	free(analyser);
 }
 
+/* Where symbols are stripped, several functions come as one, and debug information parts them. */
+static uint32_t own_instructions(const struct function *function, size_t count)
+{
+	uint32_t own = 1;
+
+	if (binary_symbol_covering(function->binary, function->instructions->address))
+		return (uint32_t)count;
+	while (function->debug && own < count &&
+	       function->instructions[own].address < function->debug->end)
+		own++;
+	return own;
+}
+
+/* Takes the first function among the instructions. Returns NULL, or what is wrong with it. */
+static const char *analyse_first(struct analyser *analyser, const struct instruction *instructions,
+				 size_t count, const struct analysis_request *request)
+{
+	struct function *function = &analyser->function;
+	const char *problem = NULL;
+
+	function->instructions = instructions;
+	function->debug = debug_function_at(function->reader, instructions->address, &problem);
+	function->count = own_instructions(function, count);
+
+	const struct instruction *last = &instructions[function->count - 1];
+
+	function->range = (struct range){ instructions->address,
+					  last->address + (last->length ? last->length : 1) };
+	problem = problem ? problem : flow_build(function);
+	if (problem)
+		return problem;
+	analyser->inference.has_twins = false;
+	solve(&analyser->inference);
+	record_accesses(&analyser->inference, request, &analyser->records);
+	if (function->inspected)
+		record_holdings(&analyser->inference, &analyser->records);
+	return NULL;
+}
+
 struct analysis analyse(struct analyser *analyser, struct binary *binary,
 			struct debug_reader *reader, const struct instruction *instructions,
 			size_t count, const struct analysis_request *request)
 {
 	struct function *function = &analyser->function;
 	struct records *records = &analyser->records;
-	const char *problem = NULL;
-
-	if (!count)
-		return (struct analysis){ 0 };
-	const struct instruction *last = &instructions[count - 1];
 
 	arena_reset(&analyser->arena);
+	records->accesses.count = records->holdings.count = 0;
 	function->binary = binary;
 	function->traits = binary_traits(binary);
 	function->arch = function->traits->arch;
 	function->reader = reader;
-	function->instructions = instructions;
-	function->count = (uint32_t)count;
-	function->range = (struct range){ instructions->address,
-					  last->address + (last->length ? last->length : 1) };
 	function->record_formed = request->addresses;
 	function->inspect_address = request->inspect ? &request->inspect_address : NULL;
-	function->debug = debug_function_at(reader, function->range.low, &problem);
-	if (problem || (problem = flow_build(function)))
-		return (struct analysis){ .problem = problem };
+	for (size_t done = 0; done < count; done += function->count) {
+		size_t known = records->accesses.count;
+		const char *problem =
+			analyse_first(analyser, instructions + done, count - done, request);
 
-	analyser->inference.has_twins = false;
-	records->accesses.count = records->holdings.count = 0;
-	solve(&analyser->inference);
-	record_accesses(&analyser->inference, request, records);
-	if (function->inspected)
-		record_holdings(&analyser->inference, records);
+		if (problem)
+			return (struct analysis){ .problem = problem };
+		for (; known < records->accesses.count; known++)
+			records->accesses.items[known].instruction += (uint32_t)done;
+	}
 	return (struct analysis){ records->accesses.items, records->accesses.count,
 				  records->holdings.items, records->holdings.count, NULL };
 }

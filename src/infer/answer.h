@@ -39,6 +39,7 @@ struct answer {
 	struct support support;
 	enum rank rank;
 	enum fit fit;
+	bool runs_on;            /* for an unknown length */
 	bool overwrites;         /* the site does */
 	bool is_loose;           /* nothing shows that the index moves by whole elements */
 	const struct type *type; /* the target's, or its element's */

@@ -113,6 +113,11 @@ static inline bool points_at_something(const struct claim *claim)
 	return claim->pointee && claim->pointee->plain->kind != TYPE_VOID;
 }
 
+static inline bool is_reference(const struct claim *claim)
+{
+	return claim->declared && claim->declared->plain->is_reference;
+}
+
 uint64_t common_divisor(uint64_t one, uint64_t other);
 
 static inline uint64_t magnitude(int64_t number)

@@ -55,6 +55,19 @@ static enum rank rank_scalar(const struct answer *answer, enum standing standing
 		       : RANK_BUFFER;
 }
 
+/* What a pointer is cast to on one branch says nothing of it on the other. */
+static bool has_clue_on_path(struct inference *inference, const struct claim *claim, uint32_t at)
+{
+	struct function *function = inference->function;
+	const struct clue *clue = claim->clues;
+
+	for (unsigned i = 0; clue && i < SIBLING_LIMIT; i++, clue = clue->next)
+		if (clue->is_origin || blocks_share_path(function, function->steps[clue->at].block,
+							 function->steps[at].block))
+			return true;
+	return false;
+}
+
 static void weigh(struct inference *inference, const struct site *site, struct answer *answer)
 {
 	const struct target *target = &answer->target;
@@ -71,6 +84,11 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 	}
 	answer->support = claim_support(inference, target->claim, site->instruction);
 	answer->evidence = answer->support.clue->evidence;
+	if (answer->support.standing == STANDING_ELSEWHERE &&
+	    !has_clue_on_path(inference, target->claim, site->instruction))
+		return;
+	if (answer->element && !answer->dimensions && is_reference(target->claim))
+		return;
 	if (target->is_weak)
 		answer->support.standing = STANDING_ELSEWHERE;
 	answer->rank = type_is_record(answer->type)
@@ -229,6 +247,8 @@ static struct answer *widen(struct answer *best, struct answer *answers, unsigne
 static enum silence reason_for_none(const struct inference *inference, const struct site *site,
 				    const struct targets *targets)
 {
+	if (inference->function->is_partial)
+		return SILENCE_PARTIAL_LISTING;
 	if (value_is(site->address, NODE_FRAME))
 		return inference->function->debug ? SILENCE_UNNAMED_SLOT : SILENCE_NO_DEBUG_INFO;
 	if (targets->count)
@@ -272,6 +292,15 @@ static bool is_ruled_out(struct inference *inference, const struct site *site,
 	return false;
 }
 
+/* The part of a function that is not listed may hold better evidence than a second best. */
+static bool may_be_outdone(const struct inference *inference, const struct answer *answer)
+{
+	if (!inference->function->is_partial || !answer->target.claim)
+		return false;
+	return answer->rank != RANK_CERTAIN &&
+	       (answer->rank != RANK_SCALAR || is_past_pointee(answer));
+}
+
 static void choose_among(struct inference *inference, const struct site *site,
 			 const struct targets *targets, struct answer *answer)
 {
@@ -280,7 +309,8 @@ static void choose_among(struct inference *inference, const struct site *site,
 	for (unsigned i = 0; i < targets->count; i++) {
 		answers[i] = (struct answer){ .target = targets->items[i] };
 		weigh(inference, site, &answers[i]);
-		if (is_ruled_out(inference, site, &answers[i], targets))
+		if (is_ruled_out(inference, site, &answers[i], targets) ||
+		    may_be_outdone(inference, &answers[i]))
 			answers[i].rank = RANK_NONE;
 		if (answers[i].rank && (!best || is_better(&answers[i], best)))
 			best = &answers[i];

@@ -307,6 +307,19 @@ static const char *spell_content(struct inference *inference, const struct answe
 		       : name;
 }
 
+/* Whether a clue's name stands for the object, not for a pointer to it. */
+static bool names_object(const struct clue *clue)
+{
+	const struct clue *source = clue->evidence == EVIDENCE_MERGE ? clue->cause : clue;
+
+	if (source->evidence == EVIDENCE_LOAD)
+		return source->site->answer->members->type->plain->is_reference;
+	if (source->evidence == EVIDENCE_CALL_RESULT)
+		return source->call->prototype.type->target->plain->is_reference;
+	return source->is_address ||
+	       (source->location && source->location->variable->type->plain->is_reference);
+}
+
 static const char *spell_unmemoized(struct inference *inference, const struct answer *answer,
 				    uint32_t at)
 {
@@ -326,7 +339,7 @@ static const char *spell_unmemoized(struct inference *inference, const struct an
 				   !variable_holds(inference, clue, at) && answer->element < 0));
 
 	return spell_from(inference, answer,
-			  (struct base){ name, clue && !clue->is_address, has_moved });
+			  (struct base){ name, clue && !names_object(clue), has_moved });
 }
 
 const char *spell_access(struct inference *inference, struct answer *answer, uint32_t at)

@@ -99,13 +99,27 @@ static void lay_over(struct inference *inference, struct answer *answer)
 		memcpy(arena_take(inference->arena, collection.count * sizeof(struct path)),
 		       collection.paths, collection.count * sizeof(struct path));
 	answer->member_count = collection.count;
-	answer->more_members = collection.overflowed;
+	answer->more_members =
+		collection.overflowed || (answer->runs_on && type_is_record(answer->type) &&
+					  collection.count && !is_element(&collection.paths[0]));
 	answer->fit = fit_of_members(answer);
 	/* With a variable index, the offset is the one in element 0. */
 	if (answer->member_count && answer->extent.stride)
 		answer->extent.offset = answer->members[0].offset + answer->members[0].skew;
 	if (answer->extent.offset < 0 || (answer->is_loose && answer->fit != FIT_EXACT))
 		answer->fit = FIT_NONE;
+}
+
+/* The last element of one array is where the next one's is, less one: b[i - 1], not a[i + 7]. */
+static void prefer_next_array(struct inference *inference, struct answer *answer,
+			      struct extent next)
+{
+	struct answer trial = *answer;
+
+	trial.extent = next;
+	lay_over(inference, &trial);
+	if (trial.fit >= answer->fit && trial.extent.offset == next.offset)
+		*answer = trial;
 }
 
 /*
@@ -135,6 +149,10 @@ static void lay_over_indexed(struct inference *inference, struct answer *answer)
 			lay_over(inference, answer);
 	}
 	answer->is_loose &= answer->fit != FIT_NONE;
+	if (answer->fit && extent.offset + first > answer->extent.offset + (int64_t)extent.stride)
+		prefer_next_array(inference, answer,
+				  (struct extent){ extent.offset + first + (int64_t)extent.stride,
+						   extent.size, extent.stride });
 }
 
 /* Whether an index can be the pointer's or the array's own, although its steps are not known. */
@@ -145,7 +163,7 @@ static bool may_step_by_elements(const struct answer *answer, uint64_t size)
 	if (size % target->stride ||
 	    (uint64_t)target->offset >= size + (answer->dimensions ? target->type->plain->size : 0))
 		return false;
-	return answer->dimensions || !type_is_record(answer->type) || target->stride >= 4;
+	return answer->dimensions || !type_is_record(answer->type);
 }
 
 /* A constant far from a pointer belongs to the struct around what it points at. */
@@ -184,6 +202,23 @@ static void lay_over_element(struct inference *inference, struct answer *answer,
 		lay_over(inference, answer);
 }
 
+/* A struct that ends in a flexible array, or is nothing but an array, takes any index itself. */
+static bool is_open_ended(const struct type *type)
+{
+	uint64_t size = type->plain->size;
+	for (unsigned depth = 0; type->plain->kind == TYPE_STRUCT && depth < PATH_DEPTH_LIMIT;
+	     depth++) {
+		size_t count = type_member_count(type->plain);
+
+		if (!count)
+			return false;
+		type = member_type(type_member(type->plain, count - 1));
+	}
+	return type->plain->kind == TYPE_ARRAY &&
+	       (!type->plain->size ||
+		(type->plain->size == size && type->plain->target->plain->size == size));
+}
+
 static const struct type *complete(const struct type *type)
 {
 	return type->plain->incomplete ? type_definition(type->plain) : type;
@@ -202,6 +237,7 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 
 	answer->fit = FIT_NONE;
 	answer->element = 0;
+	answer->runs_on = !site->repeats;
 	answer->overwrites = site->writes && !site->reads && site->repeats == 1;
 	answer->extent = (struct extent){ target->offset, bytes_touched(site), target->stride };
 	for (answer->dimensions = 0; type->plain->kind == TYPE_ARRAY; answer->dimensions++)
@@ -217,7 +253,8 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 	/* A member array takes an index before the pointer does, unless the stride is the struct's.
 	 */
 	if (type_is_record(type) && !answer->dimensions &&
-	    (is_object || !size || !target->stride || target->stride % (uint64_t)size)) {
+	    (is_object || !size || !target->stride || target->stride % (uint64_t)size ||
+	     is_open_ended(type))) {
 		if (target->stride)
 			lay_over_indexed(inference, answer);
 		else if (target->offset >= 0)
@@ -225,7 +262,8 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 		if (answer->fit)
 			return;
 	}
-	if (!size || (is_object && (target->stride || (uint64_t)target->offset >= (uint64_t)size)))
+	if (!size || (!answer->dimensions && target->stride && is_open_ended(type)) ||
+	    (is_object && (target->stride || (uint64_t)target->offset >= (uint64_t)size)))
 		return;
 	lay_over_element(inference, answer, size);
 }

@@ -96,6 +96,13 @@ static bool is_independent(const struct claim *claim, const struct site *site)
 	return false;
 }
 
+/* C converts between integers without a word, so one says no more than another. */
+static bool same_kind(const struct type *one, const struct type *other)
+{
+	return one->kind == TYPE_INTEGER ? other->kind == TYPE_INTEGER || other->kind == TYPE_ENUM
+					 : type_same(one, other);
+}
+
 static bool has_value_type(const struct path *path, const void *context)
 {
 	const struct moved *moved = context;
@@ -108,7 +115,7 @@ static bool has_value_type(const struct path *path, const void *context)
 		if (claim->pointee ? type->kind == TYPE_POINTER &&
 					     type_same(claim->pointee, type->target) &&
 					     (points_at_something(claim) || moved->with_void)
-				   : type_same(claim->declared, type))
+				   : same_kind(claim->declared->plain, type))
 			return true;
 	}
 	return false;

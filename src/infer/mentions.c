@@ -36,8 +36,9 @@ static void add_mentioned(struct inference *inference, const struct mention *men
 
 	claim->pointee = target.type = mention->type->plain->target;
 	claim->clues = ARENA_NEW(inference->arena, struct clue, 1);
-	*claim->clues =
-		(struct clue){ .evidence = EVIDENCE_CAST, .is_weak = true, .mention = mention };
+	*claim->clues = (struct clue){
+		.evidence = EVIDENCE_CAST, .is_origin = true, .is_weak = true, .mention = mention
+	};
 	target.claim = claim;
 	for (unsigned i = 0; i < targets->count; i++)
 		if (targets->items[i].offset == target.offset &&

@@ -24,7 +24,8 @@ static struct shape shape_of(const struct type *record)
 	for (size_t i = 0, count = type_member_count(record); i < count; i++) {
 		const struct type *type = member_type(type_member(record, i))->plain;
 
-		shape.is_flat &= !type_is_record(type);
+		shape.is_flat &=
+			!type_is_record(type) && !type_member(record, i)->is_vtable_pointer;
 		while (type->kind == TYPE_POINTER) {
 			type = type->target->plain;
 			shape.is_link |= type_same(type, record);
@@ -57,6 +58,16 @@ static bool is_stepped(const struct node *node, const struct type *record)
 	return false;
 }
 
+/* A pointer that is also known as one into another struct is a member's address. */
+static bool is_only_struct(const struct node *node, const struct type *record)
+{
+	for (const struct claim *claim = claims_of(node); claim; claim = claim->next)
+		if (claim->pointee && type_is_record(claim->pointee) &&
+		    !type_same(claim->pointee, record))
+			return false;
+	return true;
+}
+
 bool is_in_neighbour(const struct inference *inference, const struct site *site,
 		     const struct answer *answer)
 {
@@ -69,8 +80,11 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 		return true;
 	struct shape shape = shape_of(record);
 
-	if (shape.is_link || answer->element < 0)
+	if (shape.is_link)
 		return false;
-	return is_mirrored(site, answer) ||
-	       (shape.is_flat && inference->function->traits->world != WORLD_KERNEL);
+	if (shape.is_flat && answer->element >= -1 &&
+	    inference->function->traits->world != WORLD_KERNEL &&
+	    is_only_struct(site->address.node, record))
+		return true;
+	return answer->element > 0 && is_mirrored(site, answer);
 }

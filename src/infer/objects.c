@@ -183,5 +183,6 @@ bool find_home(const struct inference *inference, struct value address,
 	target->offset = address.offset - home->address.offset + home->location->piece_offset;
 	target->storage = STORAGE_STACK;
 	target->home = home;
+	target->is_out_of_scope = !occupant;
 	return true;
 }

@@ -138,6 +138,11 @@ static void learn_call(struct inference *inference, struct call *call,
 	call->is_learnt = true;
 	if (places_arguments)
 		learn_arguments(inference, call, function_type);
+	if (is_returned_in_memory(result) && !call->prototype.signature_changed)
+		believe_type(inference, call->result_pointer, type_pointer_to(result),
+			     (struct clue){ .evidence = EVIDENCE_ARGUMENT,
+					    .at = call->instruction,
+					    .call = call });
 	if (call->result && !type_is_record(result))
 		believe_type(inference, (struct value){ call->result, 0 }, result,
 			     (struct clue){ .evidence = EVIDENCE_CALL_RESULT,

@@ -57,6 +57,12 @@ static void search_image(struct search *search, uint64_t address, struct target 
 	add_target(search, sum);
 }
 
+static bool is_variable_array(const struct claim *claim, uint64_t offset)
+{
+	return claim->pointee->plain->kind == TYPE_ARRAY && !claim->pointee->plain->size &&
+	       (int64_t)offset >= 0;
+}
+
 static void search_frame(struct search *search, struct node *node, struct target sum)
 {
 	struct target home = sum;
@@ -64,14 +70,15 @@ static void search_frame(struct search *search, struct node *node, struct target
 	if (find_home(search->inference, (struct value){ node, sum.offset }, search->question,
 		      &home)) {
 		add_target(search, home);
-		return;
+		if (!home.is_out_of_scope)
+			return;
 	}
 	/* A temporary is known by the pointers to it, and by no others into the frame. */
 	for (const struct claim *claim = claims_of(node); claim; claim = claim->next) {
 		uint64_t offset = (uint64_t)sum.offset + (uint64_t)claim->offset;
 
 		if (points_at_something(claim) && !claim->stride &&
-		    offset < claim->pointee->plain->size)
+		    (offset < claim->pointee->plain->size || is_variable_array(claim, offset)))
 			add_target(search, (struct target){ .type = claim->pointee,
 							    .offset = (int64_t)offset,
 							    .stride = sum.stride,
@@ -159,7 +166,8 @@ static void link_twins(struct inference *inference)
 	inference->has_twins = true;
 	for (struct node *node = inference->function->values.first_derived; node;
 	     node = node->next) {
-		if (node->kind != NODE_LOAD || node->replaced || value_is(node->a, NODE_FRAME))
+		if (node->kind != NODE_LOAD || node->replaced ||
+		    (node->site && node->site->writes) || value_is(node->a, NODE_FRAME))
 			continue;
 		struct map_entry *entry = map_put(&inference->twins, value_hash(node->a));
 		struct node *first = entry->pointer;

@@ -11,6 +11,7 @@ struct target {
 	enum storage storage;
 	enum meaning base; /* the per-cpu base that was added, if any */
 	bool is_weak;
+	bool is_out_of_scope; /* the variable on the stack is */
 
 	/* Either a claim on a pointer, or a variable that is itself the object. */
 	const struct claim *claim;

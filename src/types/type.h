@@ -26,8 +26,9 @@ struct type {
 	enum type_kind kind;
 	bool incomplete; /* a struct or union that is only declared */
 	bool is_signed;
-	const char *name; /* bare and printable; NULL if it has none */
-	uint64_t size;    /* 0 when unknown, as for a flexible array */
+	bool is_reference; /* a pointer that the source uses as the object itself */
+	const char *name;  /* bare and printable; NULL if it has none */
+	uint64_t size;     /* 0 when unknown, as for a flexible array */
 	const struct type *
 		target; /* pointee, element, result or what a typedef names; never NULL for those */
 	const struct type *plain; /* itself, with typedefs peeled off */
