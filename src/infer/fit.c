@@ -188,7 +188,8 @@ static void lay_over_element(struct inference *inference, struct answer *answer,
 
 	if (is_too_far(answer, element))
 		return;
-	answer->element = target->stride ? ELEMENT_VARIABLE : element;
+	answer->element = target->stride && (target->claim || answer->dimensions) ? ELEMENT_VARIABLE
+										  : element;
 	answer->extent.offset = within;
 	answer->extent.stride = target->stride % (uint64_t)size ? target->stride : 0;
 	lay_over(inference, answer);
@@ -230,6 +231,13 @@ static uint64_t bytes_touched(const struct site *site)
 	return site->repeats ? site->size * site->repeats : site->size;
 }
 
+/* A single word that bit operations index like an array of them. */
+static bool is_bitmap(const struct site *site, const struct type *type, uint64_t stride)
+{
+	return type->plain->kind == TYPE_INTEGER && type->plain->size == stride &&
+	       site->size == stride;
+}
+
 void fit_target(struct inference *inference, const struct site *site, struct answer *answer)
 {
 	const struct target *target = &answer->target;
@@ -263,7 +271,8 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 			return;
 	}
 	if (!size || (!answer->dimensions && target->stride && is_open_ended(type)) ||
-	    (is_object && (target->stride || (uint64_t)target->offset >= (uint64_t)size)))
+	    (is_object && ((target->stride && !is_bitmap(site, type, target->stride)) ||
+			   (uint64_t)target->offset >= (uint64_t)size)))
 		return;
 	lay_over_element(inference, answer, size);
 }

@@ -50,6 +50,11 @@ static bool is_in_first_elements(const struct global *global, uint64_t address, 
 {
 	uint64_t offset = address - global->address;
 
+	const struct type *type = global->type->plain;
+
+	if (type->kind == TYPE_ARRAY && type->target->plain->size > stride)
+		return offset % type->target->plain->size < FIRST_ELEMENTS * stride &&
+		       type_is_record(type->target);
 	return offset / stride < FIRST_ELEMENTS && 2 * offset < global->type->plain->size;
 }
 
