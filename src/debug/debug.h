@@ -90,11 +90,17 @@ struct locations {
 	bool damaged;
 };
 
-/* Reading a location is costly, and most numbers in inlined functions tell nothing. */
+/* Which of a scope's variables are worth the cost of reading their locations. */
+enum interest {
+	INTEREST_NONE,
+	INTEREST_POINTERS, /* all but numbers and `void *` */
+	INTEREST_ALL,
+};
+
 struct location_request {
 	struct range range;
-	/* Whether the numbers and `void *` variables of a scope within the function matter. */
-	bool (*wants_numbers)(const struct scope *scope, void *context);
+	/* Asked of the function and of the scopes of inlined calls. */
+	enum interest (*interest_in)(const struct scope *scope, void *context);
 	void *context;
 };
 

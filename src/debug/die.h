@@ -118,6 +118,9 @@ void children_next(struct children *children);
 struct unit_walk {
 	const char *end;                  /* of the unit, or of less */
 	Dwarf_Abbrev *abbreviations[128]; /* by their code, where that takes one byte */
+	/* Likewise, of entries that all have one length; 0 until it is known, and 1 if they vary.
+	 */
+	uint8_t lengths[128];
 };
 
 /* `root` is the unit's own entry. */
@@ -147,6 +150,9 @@ static inline void unit_walk_passed(const struct unit_walk *walk, struct childre
 	if (inner->terminator && inner->terminator + 1 < walk->end)
 		outer->next = inner->terminator + 1;
 }
+
+/* Like children_next(), but an entry of a kind whose length is known is not parsed again. */
+void unit_walk_next(struct unit_walk *walk, struct children *children);
 
 #define FOR_CHILDREN(child, parent)                                                                \
 	for (struct children child = children_of(parent); (child).status == 0;                     \

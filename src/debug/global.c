@@ -212,8 +212,16 @@ static void find(struct query *query)
 		return;
 	if (find_in_unit(query, SCAN_OUTER) || !symbol || is_compiler_made(symbol))
 		return;
-	if (!may_be_in_function(query) || !find_in_unit(query, SCAN_INNER))
-		find_anywhere(query);
+	/* The insides of a unit's functions are slow to scan, and seldom declare a global symbol.
+	 */
+	bool is_inside_first =
+		may_be_in_function(query) && (symbol->local || symbol->kind == SYMBOL_UNDEFINED ||
+					      query->reader->current.language != LANGUAGE_C);
+
+	if (is_inside_first && find_in_unit(query, SCAN_INNER))
+		return;
+	if (!find_anywhere(query) && !is_inside_first && may_be_in_function(query))
+		find_in_unit(query, SCAN_INNER);
 }
 
 static struct query query_at(struct debug_reader *reader, uint64_t address)

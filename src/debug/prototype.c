@@ -1,5 +1,6 @@
 /* Finds what a callee takes and returns. */
 #include "debug/reader.h"
+#include "debug/type_reader.h"
 
 /* Whether the symbols at a function's entry show it to be a copy with other parameters. */
 static bool is_clone(struct debug_reader *reader, uint64_t entry)
@@ -35,7 +36,8 @@ static struct prototype prototype_of(const struct entity *function)
 
 struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die *die)
 {
-	struct prototype prototype = prototype_of(entity_of(reader, die, die_language(die)));
+	struct prototype prototype =
+		prototype_of(entity_of(reader, die, language_in(reader, die, LANGUAGE_C)));
 
 	prototype.signature_changed |= is_clone(reader, function_entry(die));
 	return prototype;

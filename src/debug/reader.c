@@ -6,7 +6,7 @@
 #include "debug/type_reader.h"
 
 enum {
-	CACHE_LIMIT = 8 << 20,
+	CACHE_LIMIT = 12 << 20,
 	/* A new handle must find every unit again, so it is kept for longer where there are many.
 	 */
 	CACHE_LIMIT_PER_UNIT = 1024,

@@ -244,7 +244,7 @@ static void scan_children(struct scan *scan, struct children *parent, enum place
 	struct context context = { place, entry_of(&scan->root, &parent->die), depth + 1 };
 	struct children child = children_of(&parent->die);
 
-	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child))
+	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; unit_walk_next(&scan->walk, &child))
 		scan_entry(scan, &child, context);
 	unit_walk_passed(&scan->walk, parent, &child);
 	if (child.status < 0)

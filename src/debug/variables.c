@@ -15,12 +15,6 @@ struct walk {
 	bool damaged;
 };
 
-enum numbers {
-	NUMBERS_UNASKED,
-	NUMBERS_WANTED,
-	NUMBERS_UNWANTED
-};
-
 /* Most blocks have no variable with a location, so a scope is made only when one needs it. */
 struct open_scope {
 	struct open_scope *parent;
@@ -28,7 +22,8 @@ struct open_scope {
 	uint16_t depth, inline_depth;
 	const struct scope *scope;
 	struct range hull;
-	enum numbers numbers;
+	bool has_interest;
+	enum interest interest;
 };
 
 /* Likewise, a variable is made at its first location. */
@@ -110,18 +105,20 @@ static bool is_number(const struct type *type)
 				    : kind <= TYPE_ENUM;
 }
 
-/* What is not wanted of a scope is not wanted of those in it. */
-static bool wants_numbers(struct walk *walk, struct open_scope *open)
+/* What is of no interest in a scope is of none in those inside it. */
+static enum interest interest_in(struct walk *walk, struct open_scope *open)
 {
-	if (!open->numbers)
-		open->numbers =
-			wants_numbers(walk, open->parent) &&
-					(!open->inline_depth ||
-					 walk->request->wants_numbers(scope_of(walk, open),
-								      walk->request->context))
-				? NUMBERS_WANTED
-				: NUMBERS_UNWANTED;
-	return open->numbers == NUMBERS_WANTED;
+	if (open->has_interest)
+		return open->interest;
+	open->has_interest = true;
+	open->interest = open->parent ? interest_in(walk, open->parent) : INTEREST_ALL;
+	if (open->interest && (!open->parent || open->inline_depth)) {
+		enum interest own =
+			walk->request->interest_in(scope_of(walk, open), walk->request->context);
+
+		open->interest = own < open->interest ? own : open->interest;
+	}
+	return open->interest;
 }
 
 static bool meets(struct range range, struct range wanted)
@@ -197,9 +194,13 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 	open.die = die;
 	open.is_parameter = is_parameter;
 	open.variable = NULL;
+	enum interest interest =
+		location_is_single(location) ? INTEREST_ALL : interest_in(walk, scope);
+
+	if (!interest)
+		return;
 	open.entity = entity_behind(walk->reader, &open);
-	if (is_number(open.entity->type) && !location_is_single(location) &&
-	    !wants_numbers(walk, scope))
+	if (interest == INTEREST_POINTERS && is_number(open.entity->type))
 		return;
 	/* An error here is most often an operation that libdw does not know, so it is no damage. */
 	for (ptrdiff_t at = 0; (at = dwarf_getlocations(location, at, &base, &range.low,
@@ -218,7 +219,8 @@ static void read_children(struct walk *walk, struct open_scope *scope, struct ch
 {
 	struct children child = children_of(&parent->die);
 
-	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child)) {
+	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT;
+	     unit_walk_next(&walk->reader->current.walk, &child)) {
 		int tag = unit_walk_tag(&walk->reader->current.walk, &child.die);
 
 		if (tag == DW_TAG_variable || tag == DW_TAG_formal_parameter) {
@@ -261,7 +263,7 @@ struct locations debug_locations(struct debug_reader *reader,
 				 const struct location_request *request)
 {
 	struct current_function *current = &reader->current;
-	struct open_scope body = { .die = &current->die, .numbers = NUMBERS_WANTED };
+	struct open_scope body = { .die = &current->die };
 	struct walk walk = { .reader = reader, .request = request };
 	struct piece frame_base;
 

@@ -28,61 +28,31 @@ static bool index_addresses(struct function *function)
 	return true;
 }
 
-struct stack_use {
-	const struct function *function;
-	uint32_t *before; /* how many instructions before each have a stack operand */
-};
-
-static bool uses_stack(const struct scope *scope, void *context)
+static bool uses_memory(const struct function *function)
 {
-	const struct stack_use *use = context;
-
-	for (const struct range *range = scope->ranges; range < scope->ranges + scope->range_count;
-	     range++)
-		if (use->before[index_from(use->function, range->high)] >
-		    use->before[index_from(use->function, range->low)])
+	for (const struct effect *effect = function->effects.items;
+	     effect < function->effects.items + function->effects.count; effect++) {
+		if ((effect->kind == EFFECT_LOAD || effect->kind == EFFECT_STORE) &&
+		    !(effect->flags & EFFECT_IMPLICIT))
 			return true;
-	return !scope->range_count;
-}
-
-/* A number's variable matters only as the name of a stack slot. */
-static bool read_locations(struct function *function)
-{
-	const struct calling_convention *convention = &function->arch->convention;
-	struct stack_use use = { function, arena_take(function->arena,
-						      (function->count + 1) * sizeof(uint32_t)) };
-	struct location_request request = { function->range, uses_stack, &use };
-	regset_t bases = REG_BIT(convention->stack_pointer);
-
-	if (!function->has_entry)
-		bases |= REG_BIT(convention->frame_pointer);
-	use.before[0] = 0;
-	for (uint32_t i = 0; i < function->count; i++) {
-		const struct step *step = &function->steps[i];
-		bool is_used = function->inspect_address;
-
-		for (const struct effect *effect = step->effects;
-		     effect < step->effects + step->effect_count; effect++) {
-			if (!(bases & REG_BIT(effect->a)) || (effect->flags & EFFECT_IMPLICIT))
-				continue;
-			is_used |= effect->kind == EFFECT_LOAD || effect->kind == EFFECT_STORE;
-			if (effect->kind == EFFECT_ADD && effect->dst == convention->frame_pointer)
-				bases |= REG_BIT(effect->dst);
-		}
-		use.before[i + 1] = use.before[i] + is_used;
+		if ((effect->kind == EFFECT_CALL || effect->kind == EFFECT_JUMP) &&
+		    effect->a != REG_IMAGE)
+			return true;
 	}
-	function->locations = debug_locations(function->reader, &request);
-	return !function->locations.damaged;
+	return false;
 }
 
 const char *flow_build(struct function *function)
 {
+	function->is_traced = false;
 	if (!index_addresses(function))
 		return "its addresses span more than 64 MiB";
 	function->inspect_at = function->inspect_address
 				       ? index_at(function, *function->inspect_address)
 				       : function->count;
 	decode_function(function);
+	if (!function->record_formed && !function->inspect_address && !uses_memory(function))
+		return NULL;
 	if (!read_locations(function))
 		return "its variables are damaged";
 	for (unsigned round = 1;; round++) {
@@ -94,6 +64,7 @@ const char *flow_build(struct function *function)
 			break;
 	}
 	find_uses(function);
+	function->is_traced = true;
 	return NULL;
 }
 

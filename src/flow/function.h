@@ -132,6 +132,7 @@ struct function {
 	uint32_t *index_by_offset;
 	regset_t mentioned;
 	bool is_partial; /* the listing leaves some of it out */
+	bool is_traced;  /* false where there is nothing to find */
 	bool has_loops;
 	bool has_spills; /* some operand names a stack slot with more than a saved register in it */
 	bool has_entry;  /* the first instruction is where calls enter */

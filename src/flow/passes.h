@@ -10,6 +10,8 @@ enum {
 /* Fills the steps, the calls and the edges that the text and the file's tables show. */
 void decode_function(struct function *function);
 regset_t step_writes(const struct step *step);
+/* Returns false if they are damaged. */
+bool read_locations(struct function *function);
 /* Cuts the steps into blocks and links them. */
 void build_graph(struct function *function);
 /* Orders the blocks, and finds loops and dominators. */

@@ -23,7 +23,9 @@ static bool guess_join(const struct function *function, struct node *join)
 	const struct value itself = { join, 0 };
 	struct value only = itself, input;
 
-	for (unsigned i = 0, count = choice_count(join); i < count; i++) {
+	/* Without a loop, registers were joined only where they differ. */
+	for (unsigned i = 0, count = join->reg && !function->has_loops ? 0 : choice_count(join);
+	     i < count; i++) {
 		bool is_known = choice_input(function, join, i, &input);
 
 		if (is_known && (!guess_at(&input) || value_equal(input, itself)))

@@ -63,7 +63,7 @@ static const char *analyse_first(struct analyser *analyser, const struct instruc
 	function->range = (struct range){ instructions->address,
 					  last->address + (last->length ? last->length : 1) };
 	problem = problem ? problem : flow_build(function);
-	if (problem)
+	if (problem || !function->is_traced)
 		return problem;
 	analyser->inference.has_twins = false;
 	solve(&analyser->inference);

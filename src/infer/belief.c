@@ -73,9 +73,11 @@ void believe(struct inference *inference, struct node *node, const struct claim 
 	if (claim->clue_count >= CLUE_LIMIT && !clue.is_origin)
 		return;
 	claim->clue_count++;
-	clue.next = claim->clues;
-	claim->clues = arena_take(inference->arena, sizeof(clue));
-	*claim->clues = clue;
+	struct clue *added =
+		memcpy(arena_take(inference->arena, sizeof(clue)), &clue, sizeof(clue));
+
+	*(claim->last_clue ? &claim->last_clue->next : &claim->clues) = added;
+	claim->last_clue = added;
 }
 
 void believe_type(struct inference *inference, struct value value, const struct type *type,
@@ -130,6 +132,21 @@ static uint64_t nearness_of(const struct inference *inference, const struct clue
 	return nearness | (uint64_t)(block->order & 0xffffff) << 24 | (clue->at & 0xffffff);
 }
 
+struct support claim_standing(const struct inference *inference, const struct claim *claim,
+			      uint32_t at)
+{
+	struct support best = { 0 };
+
+	for (const struct clue *clue = claim->clues; clue && best.standing != STANDING_HERE;
+	     clue = clue->next) {
+		enum standing standing = clue_standing(inference, clue, at);
+
+		if (standing > best.standing)
+			best = (struct support){ .clue = clue, .standing = standing };
+	}
+	return best;
+}
+
 struct support claim_support(const struct inference *inference, const struct claim *claim,
 			     uint32_t at)
 {
@@ -142,7 +159,7 @@ struct support claim_support(const struct inference *inference, const struct cla
 			continue;
 		uint64_t nearness = nearness_of(inference, clue, at);
 
-		if (standing > best.standing || nearness >= best.nearness)
+		if (standing > best.standing || nearness > best.nearness)
 			best = (struct support){ clue, standing, nearness };
 	}
 	return best;

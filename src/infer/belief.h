@@ -32,7 +32,7 @@ struct claim {
 	uint64_t stride;
 	enum storage storage;
 	unsigned clue_count;
-	struct clue *clues;
+	struct clue *clues, *last_clue; /* variables first, then what was learnt */
 };
 
 /* A value with a meaning that no type expresses. */
@@ -105,6 +105,9 @@ struct support {
 	uint64_t nearness; /* higher for a variable in a deeper scope, then for a later clue */
 };
 
+/* The first clue that will do, for a claim that has no rival to be nearer than. */
+struct support claim_standing(const struct inference *inference, const struct claim *claim,
+			      uint32_t at);
 struct support claim_support(const struct inference *inference, const struct claim *claim,
 			     uint32_t at);
 

@@ -68,7 +68,8 @@ static bool has_clue_on_path(struct inference *inference, const struct claim *cl
 	return false;
 }
 
-static void weigh(struct inference *inference, const struct site *site, struct answer *answer)
+static void weigh(struct inference *inference, const struct site *site, struct answer *answer,
+		  bool is_alone)
 {
 	const struct target *target = &answer->target;
 
@@ -82,7 +83,8 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 			is_bytes(answer) && answer->extent.size > 1 ? RANK_BUFFER : RANK_CERTAIN;
 		return;
 	}
-	answer->support = claim_support(inference, target->claim, site->instruction);
+	answer->support = is_alone ? claim_standing(inference, target->claim, site->instruction)
+				   : claim_support(inference, target->claim, site->instruction);
 	answer->evidence = answer->support.clue->evidence;
 	if (answer->support.standing == STANDING_ELSEWHERE &&
 	    !has_clue_on_path(inference, target->claim, site->instruction))
@@ -274,7 +276,7 @@ static bool rules_out(struct inference *inference, const struct site *site,
 		       (uint64_t)wrapping_difference(known->offset, answer->target.offset) <
 			       known->type->plain->size;
 	return known->offset == answer->target.offset && !type_same(known->type, answer->type) &&
-	       claim_support(inference, known->claim, site->instruction).standing ==
+	       claim_standing(inference, known->claim, site->instruction).standing ==
 		       STANDING_HERE &&
 	       !type_count_embedded(answer->type, known->type, &offset);
 }
@@ -308,7 +310,7 @@ static void choose_among(struct inference *inference, const struct site *site,
 
 	for (unsigned i = 0; i < targets->count; i++) {
 		answers[i] = (struct answer){ .target = targets->items[i] };
-		weigh(inference, site, &answers[i]);
+		weigh(inference, site, &answers[i], targets->count == 1);
 		if (is_ruled_out(inference, site, &answers[i], targets) ||
 		    may_be_outdone(inference, &answers[i]))
 			answers[i].rank = RANK_NONE;

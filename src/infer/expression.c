@@ -164,7 +164,7 @@ static const char *spell_best_clue(struct inference *inference, const struct cla
 			unsigned merit = naming_merit(inference, clue, at);
 
 			if (merit < ceiling &&
-			    (merit > best || (merit == best && !(clue->site && clue->location)))) {
+			    (merit > best || (merit == best && clue->site && clue->location))) {
 				best = merit;
 				*chosen = clue;
 			}

@@ -85,7 +85,6 @@ static bool is_of_kind(const struct path *path, const void *context)
 struct moved {
 	const struct site *site;
 	struct value value;
-	bool with_void; /* whether `void *` counts as a type */
 };
 
 static bool is_independent(const struct claim *claim, const struct site *site)
@@ -114,7 +113,7 @@ static bool has_value_type(const struct path *path, const void *context)
 			continue;
 		if (claim->pointee ? type->kind == TYPE_POINTER &&
 					     type_same(claim->pointee, type->target) &&
-					     (points_at_something(claim) || moved->with_void)
+					     points_at_something(claim)
 				   : same_kind(claim->declared->plain, type))
 			return true;
 	}
@@ -145,7 +144,7 @@ static bool may_be_number(const struct path *path, const void *context __attribu
 static void narrow_by_value(const struct site *site, struct answer *answer)
 {
 	static const enum type_kind pointer = TYPE_POINTER, floating = TYPE_FLOAT;
-	struct moved moved = { site, site->reads ? site->loaded : site->stored, false };
+	struct moved moved = { site, site->reads ? site->loaded : site->stored };
 	const struct site *use =
 		value_is(site->loaded, NODE_LOAD) ? site->loaded.node->accesses : NULL;
 
@@ -158,12 +157,9 @@ static void narrow_by_value(const struct site *site, struct answer *answer)
 		return;
 	keep_members(answer, has_value_type, &moved);
 	keep_members(answer, is_followed_as, use);
-	keep_members(answer, has_value_type,
-		     &(struct moved){ site, value_resolve(site->peer), false });
+	keep_members(answer, has_value_type, &(struct moved){ site, value_resolve(site->peer) });
 	if (site->is_number || value_is(site->stored, NODE_SCALED))
 		keep_members(answer, may_be_number, NULL);
-	moved.with_void = true;
-	keep_members(answer, has_value_type, &moved);
 }
 
 static unsigned named_depth(const struct path *path)

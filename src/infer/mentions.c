@@ -71,7 +71,7 @@ static void add_container(struct inference *inference, const struct site *site,
 	     !scope_has(&mention->scope, address_of(inference->function, site->instruction))))
 		return;
 	if (type_count_embedded(mention->type->plain->target, inner.type, &offset) != 1 ||
-	    claim_support(inference, inner.claim, site->instruction).standing != STANDING_HERE)
+	    claim_standing(inference, inner.claim, site->instruction).standing != STANDING_HERE)
 		return;
 	inner.offset += offset;
 	add_mentioned(inference, mention, inner, targets);

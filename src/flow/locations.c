@@ -1,0 +1,72 @@
+/* Reads the variables that can matter. Reading locations is the largest cost of a run. */
+#include "flow/passes.h"
+
+/* How many of the instructions before one have a stack operand, and how many use memory or call. */
+struct tally {
+	uint32_t stack, pointers;
+};
+
+struct survey {
+	const struct function *function;
+	struct tally *before;
+};
+
+/* A number's variable matters only as the name of a stack slot. */
+static enum interest interest_in(const struct scope *scope, void *context)
+{
+	const struct survey *survey = context;
+	enum interest interest = scope->depth ? INTEREST_NONE : INTEREST_POINTERS;
+
+	for (const struct range *range = scope->ranges; range < scope->ranges + scope->range_count;
+	     range++) {
+		struct tally low = survey->before[index_from(survey->function, range->low)];
+		struct tally high = survey->before[index_from(survey->function, range->high)];
+
+		if (high.stack > low.stack)
+			return INTEREST_ALL;
+		if (high.pointers > low.pointers)
+			interest = INTEREST_POINTERS;
+	}
+	return scope->range_count ? interest : INTEREST_ALL;
+}
+
+/* `bases` are the registers that point into the stack so far. */
+static void count_step(const struct function *function, const struct step *step, regset_t *bases,
+		       struct tally *tally)
+{
+	tally->stack += function->inspect_address != NULL;
+	for (const struct effect *effect = step->effects;
+	     effect < step->effects + step->effect_count; effect++) {
+		bool is_access = (effect->kind == EFFECT_LOAD || effect->kind == EFFECT_STORE) &&
+				 !(effect->flags & EFFECT_IMPLICIT);
+
+		tally->pointers += is_access || step->call;
+		if (!(*bases & REG_BIT(effect->a)))
+			continue;
+		tally->stack += is_access;
+		if (effect->kind == EFFECT_ADD &&
+		    effect->dst == function->arch->convention.frame_pointer)
+			*bases |= REG_BIT(effect->dst);
+	}
+}
+
+bool read_locations(struct function *function)
+{
+	const struct calling_convention *convention = &function->arch->convention;
+	struct survey survey = {
+		function, arena_take(function->arena, (function->count + 1) * sizeof(struct tally))
+	};
+	regset_t bases = REG_BIT(convention->stack_pointer);
+
+	if (!function->has_entry)
+		bases |= REG_BIT(convention->frame_pointer);
+	survey.before[0] = (struct tally){ 0 };
+	for (uint32_t i = 0; i < function->count; i++) {
+		survey.before[i + 1] = survey.before[i];
+		count_step(function, &function->steps[i], &bases, &survey.before[i + 1]);
+	}
+	function->locations = debug_locations(
+		function->reader,
+		&(struct location_request){ function->range, interest_in, &survey });
+	return !function->locations.damaged;
+}
