@@ -51,6 +51,11 @@ static void note_arguments(struct machine *machine, struct call *call)
 				       : call->arguments[0];
 	if (convention->result_pointer)
 		frame_expose(machine, call->result_pointer);
+	/* A hidden pointer for the result may take one more. */
+	call->argument_count = count;
+	if (call->has_prototype && parameter_count(call) < count)
+		call->argument_count = (unsigned)parameter_count(call) +
+				       type_is_record(call->prototype.type->target);
 	call->stack_arguments = NULL;
 	if (!call->is_tail && machine->function->slots.count && parameter_count(call) > count)
 		note_stack_arguments(machine, call);

@@ -52,17 +52,29 @@ static uint32_t new_slot(struct machine *machine, struct value address, uint32_t
 	return number;
 }
 
+static uint64_t slot_key(struct value address, uint64_t size)
+{
+	return hash_mix(value_hash(address), size);
+}
+
+const struct slot *slot_at(const struct function *function, struct value address, uint64_t size)
+{
+	uint64_t number = map_get(&function->slot_numbers, slot_key(address, size)).number;
+
+	return number ? &function->slots.items[number - 1] : NULL;
+}
+
 static uint32_t slot_for(struct machine *machine, struct value address, uint64_t size)
 {
 	struct function *function = machine->function;
-	uint64_t key = hash_mix(value_hash(address), size),
-		 known = map_get(&function->slot_numbers, key).number;
+	const struct slot *known = slot_at(function, address, size);
 
 	if (known)
-		return (uint32_t)known - 1;
+		return (uint32_t)(known - function->slots.items);
 	if (function->slots.count >= machine->slot_limit)
 		return NO_SLOT;
-	map_put(&function->slot_numbers, key)->number = function->slots.count + 1;
+	map_put(&function->slot_numbers, slot_key(address, size))->number =
+		function->slots.count + 1;
 	return new_slot(machine, address, (uint32_t)size);
 }
 
@@ -154,8 +166,8 @@ static struct home reach_of(const struct function *function, struct value addres
 static bool is_frame_record(const struct machine *machine, struct value address)
 {
 	const struct function *function = machine->function;
-	uint64_t slot = map_get(&function->slot_numbers, hash_mix(value_hash(address), 8)).number;
-	const struct node *cell = slot ? machine->cells[slot - 1] : NULL;
+	const struct slot *slot = slot_at(function, address, 8);
+	const struct node *cell = slot ? machine->cells[slot - function->slots.items] : NULL;
 
 	return cell && cell->kind == NODE_CELL && value_is(cell->a, NODE_ENTRY) &&
 	       (machine->convention->callee_saved & REG_BIT(cell->a.node->reg));

@@ -72,6 +72,8 @@ void flow_free(struct function *function)
 {
 	free(function->effects.items);
 	free(function->edges.items);
+	free(function->joins.items);
+	free(function->pending.items);
 	free(function->bindings.items);
 	free(function->homes.items);
 	free(function->returns.items);

@@ -20,6 +20,7 @@ struct call {
 	struct callee callee; /* if it is direct */
 	struct prototype prototype;
 	regset_t clobbers;
+	unsigned argument_count; /* of registers that may hold one */
 	struct value target, result_pointer;
 	struct value arguments[ARGUMENT_REGISTERS];
 	struct node **stack_arguments; /* STACK_ARGUMENTS slot contents, or NULL */
@@ -147,6 +148,8 @@ struct function {
 	struct site *sites;
 	struct call *calls;
 	struct value entry[REG_LIMIT];
+	LIST(struct node *) joins;   /* in the order of execution; in the end, only those in use */
+	LIST(struct node *) pending; /* scratch */
 	LIST(struct binding) bindings;
 	LIST(struct home) homes; /* by offset */
 	LIST(struct departure) returns;
@@ -237,6 +240,9 @@ bool choice_input(const struct function *function, const struct node *node, unsi
 		  struct value *input);
 /* The instruction after which that input is the one chosen. */
 uint32_t choice_point(const struct node *node, unsigned index);
+
+/* The slot that is accessed at this address and width, or NULL. */
+const struct slot *slot_at(const struct function *function, struct value address, uint64_t size);
 
 /* The link-time address that a constant value is, if it can be one. */
 bool value_address(const struct function *function, struct value value, uint64_t *address);

@@ -41,9 +41,10 @@ uint32_t choice_point(const struct node *node, unsigned index)
 static struct node *new_join(struct machine *machine, reg_t reg, uint32_t slot,
 			     struct value initial)
 {
-	struct node *join =
-		value_derived(machine->values, NODE_JOIN, value_number(0), initial).node;
+	struct node *join = value_fresh(machine->values, NODE_JOIN).node;
 
+	*LIST_PUSH(&machine->function->joins) = join;
+	join->b = initial;
 	join->block = machine->block;
 	join->reg = reg;
 	join->number = slot;

@@ -30,6 +30,17 @@ static enum interest interest_in(const struct scope *scope, void *context)
 	return scope->range_count ? interest : INTEREST_ALL;
 }
 
+/* Where prologues store registers in pairs, those are no variables. */
+static bool is_save(const struct function *function, const struct step *step,
+		    const struct effect *effect)
+{
+	const struct calling_convention *convention = &function->arch->convention;
+	regset_t saved = convention->callee_saved | REG_BIT(convention->link_register);
+
+	return convention->link_register && step->effect_count > 1 &&
+	       (saved & REG_BIT(effect->kind == EFFECT_LOAD ? effect->dst : effect->src));
+}
+
 /* `bases` are the registers that point into the stack so far. */
 static void count_step(const struct function *function, const struct step *step, regset_t *bases,
 		       struct tally *tally)
@@ -43,7 +54,7 @@ static void count_step(const struct function *function, const struct step *step,
 		tally->pointers += is_access || step->call;
 		if (!(*bases & REG_BIT(effect->a)))
 			continue;
-		tally->stack += is_access;
+		tally->stack += is_access && !is_save(function, step, effect);
 		if (effect->kind == EFFECT_ADD &&
 		    effect->dst == function->arch->convention.frame_pointer)
 			*bases |= REG_BIT(effect->dst);

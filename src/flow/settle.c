@@ -5,6 +5,67 @@ enum {
 	SETTLE_PASSES = 32
 };
 
+static void use(struct function *function, struct value value)
+{
+	struct node *node = value_resolve(value).node;
+
+	if (node && node->kind == NODE_JOIN && !node->is_used) {
+		node->is_used = true;
+		*LIST_PUSH(&function->pending) = node;
+	}
+}
+
+static void use_call(struct function *function, const struct call *call)
+{
+	use(function, call->target);
+	use(function, call->result_pointer);
+	for (unsigned i = 0; i < call->argument_count; i++)
+		use(function, call->arguments[i]);
+	for (unsigned i = 0; call->stack_arguments && i < STACK_ARGUMENTS; i++)
+		use(function, (struct value){ call->stack_arguments[i], 0 });
+}
+
+static void use_operands(struct function *function)
+{
+	for (const struct node *node = function->values.first_derived; node; node = node->next) {
+		use(function, node->a);
+		use(function, node->b);
+	}
+	for (const struct site *site = function->sites; site; site = site->next) {
+		use(function, site->address);
+		use(function, site->loaded);
+		use(function, site->stored);
+	}
+	for (const struct call *call = function->calls; call; call = call->next)
+		use_call(function, call);
+	for (size_t i = 0; i < function->bindings.count; i++)
+		use(function, function->bindings.items[i].value);
+	for (size_t i = 0; i < function->returns.count; i++)
+		use(function, function->returns.items[i].value);
+}
+
+/* Most joins are of registers and slots that are never read again. */
+static void drop_unused_joins(struct function *function)
+{
+	size_t count = function->joins.count;
+	struct value input;
+
+	if (!count || function->inspected)
+		return;
+	use_operands(function);
+	while (function->pending.count) {
+		const struct node *join = function->pending.items[--function->pending.count];
+
+		for (unsigned i = 0, inputs = choice_count(join); i < inputs; i++)
+			if (choice_input(function, join, i, &input))
+				use(function, input);
+	}
+	function->joins.count = 0;
+	for (size_t i = 0; i < count; i++)
+		if (function->joins.items[i]->is_used)
+			function->joins.items[function->joins.count++] = function->joins.items[i];
+}
+
 /* What a value stands for if the guesses hold. False while that is a join with no guess yet. */
 static bool guess_at(struct value *value)
 {
@@ -51,12 +112,27 @@ static bool guess_joins(const struct function *function)
 
 	for (unsigned pass = 0; changed && pass < SETTLE_PASSES; pass++) {
 		changed = false;
-		for (struct node *node = function->values.first_derived; node; node = node->next)
-			if (node->kind == NODE_JOIN)
-				changed |= guess_join(function, node);
+		for (size_t i = 0; i < function->joins.count; i++)
+			changed |= guess_join(function, function->joins.items[i]);
 		changed &= function->has_loops;
 	}
 	return !changed;
+}
+
+/* Returns whether any join is gone. */
+static bool replace_joins(struct function *function)
+{
+	size_t count = function->joins.count;
+
+	function->joins.count = 0;
+	for (size_t i = 0; i < count; i++) {
+		struct node *join = function->joins.items[i];
+
+		node_replace(join, join->a);
+		if (!join->replaced)
+			function->joins.items[function->joins.count++] = join;
+	}
+	return function->joins.count < count;
 }
 
 static bool is_replaced(struct value value)
@@ -83,14 +159,11 @@ static void refold(struct function *function, struct node *node)
 
 void settle_values(struct function *function)
 {
-	bool holds = guess_joins(function);
-
-	for (struct node *node = function->values.first_derived; node && holds; node = node->next) {
-		if (node->kind == NODE_JOIN)
-			node_replace(node, node->a);
-		else if (!node->replaced)
-			refold(function, node);
-	}
+	drop_unused_joins(function);
+	if (guess_joins(function) && replace_joins(function))
+		for (struct node *node = function->values.first_derived; node; node = node->next)
+			if (!node->replaced)
+				refold(function, node);
 	function->has_spills = function->inspected;
 	for (struct site *site = function->sites; site; site = site->next) {
 		site->address = value_resolve(site->address);

@@ -325,7 +325,7 @@ static void clear_results(struct function *function)
 	function->calls = NULL;
 	function->inspected = NULL;
 	function->bindings.count = function->homes.count = function->slots.count = 0;
-	function->returns.count = function->indirect_jumps.count = 0;
+	function->joins.count = function->returns.count = function->indirect_jumps.count = 0;
 	map_clear(&function->slot_numbers);
 	for (uint32_t i = 0; i < function->count; i++) {
 		function->steps[i].events = NULL;

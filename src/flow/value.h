@@ -38,6 +38,7 @@ struct node {
 	reg_t reg;
 	bool replaced : 1; /* it turned out to be a */
 	bool is_signed : 1;
+	bool is_used : 1;    /* a NODE_JOIN that something depends on */
 	bool is_guessed : 1; /* a NODE_JOIN that is taken to be a, for now */
 	bool narrowed : 1;   /* a NODE_BITS that is only a step towards fewer bits */
 	uint32_t at;         /* the instruction that defines it */

@@ -27,7 +27,7 @@ void analyser_free(struct analyser *analyser)
 	flow_free(&analyser->function);
 	buffer_free(&analyser->inference.text);
 	map_free(&analyser->inference.twins);
-	free(analyser->inference.pending.items);
+
 	free(analyser->records.accesses.items);
 	free(analyser->records.holdings.items);
 	arena_free(&analyser->arena);

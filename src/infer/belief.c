@@ -70,13 +70,16 @@ void believe(struct inference *inference, struct node *node, const struct claim 
 		claim->declared = like->declared;
 	if (like->pointee && claim->pointee->plain->incomplete)
 		claim->pointee = like->pointee;
-	if (claim->clue_count >= CLUE_LIMIT && !clue.is_origin)
-		return;
+	/* Sites are answered in order, so the latest clue is the one most likely to be needed. */
+	if (claim->clue_count >= CLUE_LIMIT && !claim->last_clue->is_origin) {
+		claim->last_clue = claim->before_last;
+	}
 	claim->clue_count++;
 	struct clue *added =
 		memcpy(arena_take(inference->arena, sizeof(clue)), &clue, sizeof(clue));
 
 	*(claim->last_clue ? &claim->last_clue->next : &claim->clues) = added;
+	claim->before_last = claim->last_clue;
 	claim->last_clue = added;
 }
 

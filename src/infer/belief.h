@@ -32,7 +32,7 @@ struct claim {
 	uint64_t stride;
 	enum storage storage;
 	unsigned clue_count;
-	struct clue *clues, *last_clue; /* variables first, then what was learnt */
+	struct clue *clues, *before_last, *last_clue; /* variables first, then what was learnt */
 };
 
 /* A value with a meaning that no type expresses. */
@@ -69,7 +69,6 @@ struct inference {
 	struct arena *arena;
 	struct buffer text; /* scratch */
 	struct map twins;
-	LIST(struct node *) pending; /* scratch */
 	unsigned round;
 	unsigned chain_length; /* of the expression that is being spelled */
 	bool learnt;           /* a claim was added in this round */

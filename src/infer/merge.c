@@ -316,17 +316,21 @@ static bool is_from_inputs(const struct claim *claim)
 	return false;
 }
 
+static void spread_claims(struct inference *inference, const struct node *choice)
+{
+	for (const struct claim *claim = claims_of(choice); claim; claim = claim->next)
+		if (points_at_something(claim) && !is_from_inputs(claim))
+			spread_claim(inference, choice, claim);
+}
+
+/* Backwards, so that a claim passes through a chain of joins in one go. */
 void spread_to_inputs(struct inference *inference)
 {
-	inference->pending.count = 0;
-	for (struct node *node = inference->function->values.first_derived; node; node = node->next)
-		if ((node->kind == NODE_JOIN || node->kind == NODE_SELECT) && !node->replaced)
-			*LIST_PUSH(&inference->pending) = node;
-	while (inference->pending.count) {
-		const struct node *choice = inference->pending.items[--inference->pending.count];
+	const struct function *function = inference->function;
 
-		for (const struct claim *claim = claims_of(choice); claim; claim = claim->next)
-			if (points_at_something(claim) && !is_from_inputs(claim))
-				spread_claim(inference, choice, claim);
-	}
+	for (const struct node *node = function->values.first_derived; node; node = node->next)
+		if (node->kind == NODE_SELECT)
+			spread_claims(inference, node);
+	for (size_t i = function->joins.count; i--;)
+		spread_claims(inference, function->joins.items[i]);
 }

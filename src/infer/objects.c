@@ -151,11 +151,9 @@ static bool keeps_its_place(const struct function *function, const struct home *
 {
 	if (home->location->whole_scope || home->size > 8)
 		return true;
-	for (size_t i = 0; i < function->slots.count; i++)
-		if (function->slots.items[i].exposed &&
-		    value_equal(function->slots.items[i].address, home->address))
-			return true;
-	return false;
+	const struct slot *slot = slot_at(function, home->address, home->size);
+
+	return slot && slot->exposed;
 }
 
 bool find_home(const struct inference *inference, struct value address,

@@ -179,7 +179,8 @@ static bool is_settled(const struct site *site)
 	const struct answer *answer = site->answer;
 
 	return answer && (answer->memory_class || answer->rank == RANK_CERTAIN ||
-			  (answer->type && value_is(site->address, NODE_FRAME)));
+			  (answer->type && value_is(site->address, NODE_FRAME)) ||
+			  (site->old_cell || site->new_cell));
 }
 
 /* Returns whether any site may still get a better answer. */
@@ -199,7 +200,8 @@ static bool answer_sites(struct inference *inference)
 		if (site->answer->type != before || site->answer->rank != rank_before ||
 		    site->answer->memory_class)
 			learn(inference, site);
-		is_open |= !is_settled(site) && !value_is(site->address, NODE_FRAME);
+		is_open |= !is_settled(site) && !value_is(site->address, NODE_FRAME) &&
+			   !value_is(site->address, NODE_IMAGE);
 	}
 	return is_open;
 }

@@ -29,10 +29,11 @@ static void unite_with_sources(struct inference *inference, struct node *cell)
 {
 	struct value input;
 
-	inference->pending.count = 0;
-	*LIST_PUSH(&inference->pending) = cell;
-	while (inference->pending.count) {
-		struct node *join = inference->pending.items[--inference->pending.count];
+	inference->function->pending.count = 0;
+	*LIST_PUSH(&inference->function->pending) = cell;
+	while (inference->function->pending.count) {
+		struct node *join =
+			inference->function->pending.items[--inference->function->pending.count];
 
 		if (join->kind != NODE_JOIN || belief_of(inference, join)->in_web)
 			continue;
@@ -41,7 +42,7 @@ static void unite_with_sources(struct inference *inference, struct node *cell)
 			if (!choice_input(inference->function, join, i, &input))
 				continue;
 			unite(inference, input.node, cell);
-			*LIST_PUSH(&inference->pending) = input.node;
+			*LIST_PUSH(&inference->function->pending) = input.node;
 		}
 	}
 }
