@@ -2,7 +2,8 @@
 #include "flow/passes.h"
 
 enum {
-	SETTLE_PASSES = 32
+	SETTLE_PASSES = 64,
+	GUESS_LIMIT = 6
 };
 
 static void use(struct function *function, struct value value)
@@ -84,6 +85,9 @@ static bool guess_join(const struct function *function, struct node *join)
 	const struct value itself = { join, 0 };
 	struct value only = itself, input;
 
+	if (join->guesses == GUESS_LIMIT)
+		return false;
+
 	/* Without a loop, registers were joined only where they differ. */
 	for (unsigned i = 0, count = join->reg && !function->has_loops ? 0 : choice_count(join);
 	     i < count; i++) {
@@ -100,7 +104,8 @@ static bool guess_join(const struct function *function, struct node *join)
 	}
 	bool changed = !join->is_guessed || !value_equal(join->a, only);
 
-	join->a = only;
+	/* Guesses can chase one another round a loop. A join that stays itself is always right. */
+	join->a = changed && ++join->guesses == GUESS_LIMIT ? itself : only;
 	join->is_guessed = true;
 	return changed;
 }

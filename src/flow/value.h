@@ -34,7 +34,10 @@ enum node_kind {
 
 struct node {
 	uint8_t kind;
-	uint8_t shift;
+	union {
+		uint8_t shift;
+		uint8_t guesses; /* at a NODE_JOIN */
+	};
 	reg_t reg;
 	bool replaced : 1; /* it turned out to be a */
 	bool is_signed : 1;

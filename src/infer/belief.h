@@ -31,6 +31,7 @@ struct claim {
 	int64_t offset;
 	uint64_t stride;
 	enum storage storage;
+	bool is_spread; /* from a join to its inputs */
 	unsigned clue_count;
 	struct clue *clues, *before_last, *last_clue; /* variables first, then what was learnt */
 };

@@ -56,7 +56,8 @@ static enum rank rank_scalar(const struct answer *answer, enum standing standing
 }
 
 /* What a pointer is cast to on one branch says nothing of it on the other. */
-static bool has_clue_on_path(struct inference *inference, const struct claim *claim, uint32_t at)
+static bool has_clue_on_path(struct inference *inference, const struct claim *claim, uint32_t at,
+			     bool is_alone)
 {
 	struct function *function = inference->function;
 	const struct clue *clue = claim->clues;
@@ -65,7 +66,8 @@ static bool has_clue_on_path(struct inference *inference, const struct claim *cl
 		if (clue->is_origin || blocks_share_path(function, function->steps[clue->at].block,
 							 function->steps[at].block))
 			return true;
-	return false;
+	/* A struct with this many clues and no rival is what the pointer always is. */
+	return clue && is_alone;
 }
 
 static void weigh(struct inference *inference, const struct site *site, struct answer *answer,
@@ -87,7 +89,7 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 				   : claim_support(inference, target->claim, site->instruction);
 	answer->evidence = answer->support.clue->evidence;
 	if (answer->support.standing == STANDING_ELSEWHERE &&
-	    !has_clue_on_path(inference, target->claim, site->instruction))
+	    !has_clue_on_path(inference, target->claim, site->instruction, is_alone))
 		return;
 	if (answer->element && !answer->dimensions && is_reference(target->claim))
 		return;

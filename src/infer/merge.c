@@ -308,19 +308,16 @@ static void spread_claim(struct inference *inference, const struct node *choice,
 	}
 }
 
-static bool is_from_inputs(const struct claim *claim)
-{
-	for (const struct clue *clue = claim->clues; clue; clue = clue->next)
-		if (clue->evidence == EVIDENCE_MERGE && clue->is_origin)
-			return true;
-	return false;
-}
-
 static void spread_claims(struct inference *inference, const struct node *choice)
 {
-	for (const struct claim *claim = claims_of(choice); claim; claim = claim->next)
-		if (points_at_something(claim) && !is_from_inputs(claim))
+	for (struct claim *claim = claims_of(choice); claim; claim = claim->next) {
+		if (claim->is_spread || !points_at_something(claim))
+			continue;
+		claim->is_spread = true;
+		/* One that came from the inputs is nothing new to them. */
+		if (claim->clues->evidence != EVIDENCE_MERGE || !claim->clues->is_origin)
 			spread_claim(inference, choice, claim);
+	}
 }
 
 /* Backwards, so that a claim passes through a chain of joins in one go. */
