@@ -1,12 +1,12 @@
 """Debug information that is kept apart, compressed or shared, and files that cannot be used."""
+import http.server
 import os
 import re
 import shutil
-import socket
 import subprocess
-import time
+import threading
 import unittest
-import urllib.request
+from functools import partial
 
 import harness
 from harness import run, tool
@@ -247,30 +247,22 @@ class Archives(FileTest):
 
 
 class Debuginfod(FileTest):
-    def serve(self, folder, wanted_id):
-        """Starts a server on loopback, and returns its URL once it has the file."""
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
-        server = subprocess.Popen(["debuginfod", "-d", ":memory:", "-c1", "-p", str(port), "-F",
-                                   folder], env=harness.ENVIRONMENT, stdout=subprocess.DEVNULL,
-                                  stderr=subprocess.DEVNULL)
-        self.addCleanup(server.wait)
-        self.addCleanup(server.kill)
-        url = f"http://127.0.0.1:{port}"
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        deadline = time.monotonic() + harness.TIMEOUT
-        while server.poll() is None and time.monotonic() < deadline:
-            try:
-                direct.open(f"{url}/buildid/{wanted_id}/debuginfo").close()
-                return url
-            except OSError:
-                time.sleep(0.1)
-        self.fail("debuginfod did not start")
+    def serve(self, folder):
+        """Serves a folder on loopback: Debian 12's debuginfod can only listen everywhere."""
+        class Handler(http.server.SimpleHTTPRequestHandler):
+            def log_message(self, *_):
+                pass
+
+        server = http.server.HTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
+        threading.Thread(target=server.serve_forever).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        return f"http://127.0.0.1:{server.server_port}"
 
     def test_the_server_is_asked_only_when_named(self):
         path, unknown = self.copy("a.so"), self.copy("b.so", flags="-O2 -g0")
-        url = self.serve(self.split(path, "served/a.dbg").parent, build_id(path))
+        self.split(path, f"served/buildid/{build_id(path)}/debuginfo")
+        url = self.serve(self.folder / "served")
         env = {"DEBUGINFOD_CACHE_PATH": str(self.folder / "cache"), "no_proxy": "127.0.0.1"}
         self.assert_refused(path, "DEBUGINFOD_URLS", env=env)
         self.assertFalse((self.folder / "cache").exists())
