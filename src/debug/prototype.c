@@ -133,7 +133,12 @@ static bool find(struct debug_reader *reader, const struct callee *callee,
 		     declared_unified(reader, name, &search)))
 			return true;
 	}
-	return declared_anywhere(reader, aliases, count, &search);
+	/* Code that is here and has no definition is assembly, not worth a search of every unit. */
+	bool is_imported = !callee->symbol || callee->symbol->kind == SYMBOL_UNDEFINED;
+
+	return (is_imported || reader->current.language != LANGUAGE_C) &&
+	       reader->current.language != LANGUAGE_ASSEMBLY && reader->current.unit &&
+	       declared_anywhere(reader, aliases, count, &search);
 }
 
 bool debug_prototype(struct debug_reader *reader, const struct callee *callee,

@@ -170,13 +170,15 @@ static bool may_step_by_elements(const struct answer *answer, uint64_t size)
 static bool is_too_far(const struct answer *answer, int64_t element)
 {
 	const struct target *target = &answer->target;
-	uint64_t whole = target->type->plain->size;
+	uint64_t whole = answer->dimensions ? target->type->plain->size : answer->type->plain->size;
 
 	if (!target->stride)
 		return answer->dimensions && whole && target->claim &&
 		       (uint64_t)target->offset >= whole;
 	if (answer->dimensions || !type_is_record(answer->type))
 		return false;
+	if (target->stride % whole)
+		return element;
 	return magnitude(element) > (whole > 8 ? INDEX_CONSTANT_LIMIT : 1);
 }
 

@@ -19,7 +19,7 @@ enum {
 	 * unit has to read its debug information.
 	 */
 	FIRST_BATCH_SIZE = 64 << 10,
-	BATCH_SIZE = 1 << 20,
+	BATCH_SIZE = 2 << 20,
 	/* In milliseconds. */
 	FLUSH_DELAY = 50,
 	NAP = 2,
