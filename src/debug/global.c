@@ -166,6 +166,13 @@ static bool find_promoted(struct query *query)
 	return false;
 }
 
+/* A kernel has no hidden symbols that the linker makes local, so a local one is its own unit's. */
+static bool is_private(const struct query *query)
+{
+	return query->symbol->local && query->reader->current.language == LANGUAGE_C &&
+	       binary_traits(query->reader->info->binary)->world == WORLD_KERNEL;
+}
+
 static bool find_anywhere(struct query *query)
 {
 	struct debug_reader *reader = query->reader;
@@ -173,6 +180,8 @@ static bool find_anywhere(struct query *query)
 	struct catalog_search position = { address_key(query->start), 0 };
 	Dwarf_Die die;
 
+	if (is_private(query))
+		return find_promoted(query);
 	if (query->symbol->kind != SYMBOL_UNDEFINED && query->start)
 		while (catalog_next(reader, &position, &die))
 			if (take(entity_of(reader, &die, die_language(&die)), query))

@@ -243,7 +243,9 @@ static bool is_bitmap(const struct site *site, const struct type *type, uint64_t
 void fit_target(struct inference *inference, const struct site *site, struct answer *answer)
 {
 	const struct target *target = &answer->target;
-	const struct type *type = complete(target->type);
+	/* Finding a definition is slow, and a pointer that is only moved needs none. */
+	const struct type *type =
+		site->size || site->is_formed ? complete(target->type) : target->type;
 
 	answer->fit = FIT_NONE;
 	answer->element = 0;
