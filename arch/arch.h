@@ -27,8 +27,7 @@ enum relocation_use {
 	RELOCATION_PC_64,
 	RELOCATION_ADD_32, /* the field += S + A */
 	RELOCATION_SUB_32,
-	/* The same three at other widths, for debug sections. The 6-bit field is a byte's low end.
-	 */
+	/* The same at other widths, for debug sections. 6 bits are a byte's low end. */
 	RELOCATION_ABSOLUTE_6,
 	RELOCATION_ABSOLUTE_8,
 	RELOCATION_ABSOLUTE_16,
@@ -56,8 +55,7 @@ struct decode_input {
 	/* Those inside this instruction, in order. */
 	const struct relocation *relocations;
 	size_t relocation_count;
-	/* The instruction in the file, for a branch whose printed target has no number. May be
-	 * NULL. */
+	/* The instruction in the file, for what the listing leaves out. May be NULL. */
 	const uint8_t *bytes;
 	size_t byte_count;
 	size_t bytes_before; /* how many of the same section precede them */
@@ -76,8 +74,10 @@ enum world {
 	WORLD_ANY = WORLD_USER | WORLD_KERNEL,
 };
 
-/* A register that means the same throughout a function. Writes to it are ignored, but a
- * function that writes a ROLE_SYMBOL register for its own ends has it as an ordinary one. */
+/*
+ * A register that means the same throughout a function. Writes to it are ignored, but a function
+ * that writes a ROLE_SYMBOL register for its own ends has it as an ordinary one.
+ */
 struct fixed_register {
 	reg_t reg;
 	enum world world;
@@ -116,8 +116,7 @@ struct calling_convention {
 	reg_t stack_pointer, frame_pointer;
 	reg_t link_register;    /* REG_NONE where a call pushes the return address */
 	int entry_stack_offset; /* the stack pointer at entry, less the canonical frame address */
-	int stack_arguments_offset; /* of the first argument in memory, from the caller's stack
-				       pointer */
+	int stack_arguments_offset; /* of the first one in memory, from the caller's stack */
 	reg_t arguments[9];         /* integers and pointers, ending in REG_NONE */
 	reg_t results[2];           /* integers and pointers */
 	reg_t float_result;
@@ -136,6 +135,12 @@ struct tls_layout {
 	int module_bias;           /* what __tls_get_addr adds to an offset */
 };
 
+/* A run of registers, for `abi_registers` and `arguments`. */
+#define REG_RUN_4(first) (first), (first) + 1, (first) + 2, (first) + 3
+#define REG_RUN_8(first) REG_RUN_4(first), REG_RUN_4((first) + 4)
+#define REG_RUN_32(first)                                                                          \
+	REG_RUN_8(first), REG_RUN_8((first) + 8), REG_RUN_8((first) + 16), REG_RUN_8((first) + 24)
+
 struct arch {
 	const char *name;
 	uint16_t elf_machine;
@@ -149,7 +154,7 @@ struct arch {
 	struct calling_convention convention;
 	struct tls_layout tls;
 	const struct fixed_register *fixed_registers; /* ends with REG_NONE */
-	const struct canary_home *canary_homes;       /* ends with REG_NONE */
+	const struct canary_home *canary_homes;       /* ends with REG_NONE; may be NULL */
 	const struct routine *routines;               /* ends with a NULL name */
 	/* The member of a ROLE_STRUCT_POINTER's struct that holds the per-cpu base, or NULL. */
 	const char *per_cpu_member;

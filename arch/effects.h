@@ -8,8 +8,7 @@ typedef uint8_t reg_t;
 
 enum {
 	REG_NONE,  /* reads as zero; writes are dropped */
-	REG_IMAGE, /* the base of link-time addresses: pc-relative results are REG_IMAGE + address
-		    */
+	REG_IMAGE, /* the base of link-time addresses, and so of pc-relative results */
 	REG_FRAME, /* the canonical frame address; no instruction names it */
 	REG_TEMP0, /* scratch, within one instruction */
 	REG_TEMP1,
@@ -46,8 +45,7 @@ enum effect_kind {
 	EFFECT_COMPARE,
 	/* dst = the size bytes at a + b * scale + imm. Without dst, they are only read. */
 	EFFECT_LOAD,
-	/* The size bytes at a + b * scale + imm = src. Something unknown goes through a temporary.
-	 */
+	/* The size bytes at a + b * scale + imm = src, a temporary if that is unknown. */
 	EFFECT_STORE,
 	/*
 	 * Control goes to a + imm, so a direct target has a == REG_IMAGE. A call says nothing of

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arch/effects.h"
+#include "base/numbers.h"
 
 /* base + index * scale + offset */
 struct address {
@@ -9,24 +10,6 @@ struct address {
 	int32_t scale;
 	int64_t offset;
 };
-
-/* All the bits of `size` bytes. */
-static inline uint64_t mask_of_size(unsigned size)
-{
-	return size >= 8 ? UINT64_MAX : (UINT64_C(1) << size * 8) - 1;
-}
-
-/* The low `bits` bits, from 1 to 64, as a signed number. */
-static inline int64_t sign_extend(uint64_t value, unsigned bits)
-{
-	return (int64_t)(value << (64 - bits)) >> (64 - bits);
-}
-
-/* Arithmetic wraps, as the machine's does: the numbers come from untrusted text. */
-static inline int64_t wrapping_add(uint64_t a, uint64_t b)
-{
-	return (int64_t)(a + b);
-}
 
 static inline struct effect *emit(struct effects *out, enum effect_kind kind, reg_t dst,
 				  unsigned size)

@@ -14,7 +14,7 @@ static const char *const register_names[AARCH64_REGISTER_COUNT] = {
 };
 /* clang-format on */
 
-static const reg_t abi_registers[] = { RISC_RUN_32(X(0)), [64] = RISC_RUN_32(V(0)) };
+static const reg_t abi_registers[] = { REG_RUN_32(X(0)), [64] = REG_RUN_32(V(0)) };
 
 static const struct fixed_register fixed_registers[] = {
 	{ AARCH64_TPIDR_EL0, WORLD_USER, .role = ROLE_THREAD_POINTER },
@@ -22,8 +22,6 @@ static const struct fixed_register fixed_registers[] = {
 	{ AARCH64_SP_EL0, WORLD_KERNEL, ROLE_STRUCT_POINTER, "task_struct", .spelling = "current" },
 	{ REG_NONE },
 };
-
-static const struct canary_home canary_homes[] = { { REG_NONE } };
 
 static const struct routine routines[] = {
 	{ "__hwasan_check_*", ROUTINE_CLOBBERS, .clobbers = REG_RANGE(X(16), X(17)) },
@@ -51,7 +49,7 @@ const struct arch arch_aarch64 = {
 		.stack_pointer = AARCH64_SP,
 		.frame_pointer = X(29),
 		.link_register = AARCH64_LR,
-		.arguments = { RISC_RUN_8(X(0)) },
+		.arguments = { REG_RUN_8(X(0)) },
 		.results = { X(0), X(1) },
 		.float_result = V(0),
 		.float_argument_count = 8,
@@ -62,7 +60,6 @@ const struct arch arch_aarch64 = {
 	},
 	.tls = { .thread_pointer_gap = 16 },
 	.fixed_registers = fixed_registers,
-	.canary_homes = canary_homes,
 	.routines = routines,
 	.decode = aarch64_decode,
 	.relocation_use = aarch64_relocation_use,

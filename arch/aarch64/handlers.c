@@ -118,8 +118,8 @@ static struct address data_target(struct risc_decoder *decoder)
 	if (decoder->text.operands[1].kind != RISC_NUMBER)
 		return risc_target(decoder);
 	if (span_is(decoder->text.mnemonic, "adrp"))
-		from &= ~risc_low_bits(12);
-	target.offset = wrapping_add(from, (uint64_t)risc_number(decoder, 1));
+		from &= ~mask_of_bits(12);
+	target.offset = wrapping_sum(from, risc_number(decoder, 1));
 	return risc_relocate(decoder, target);
 }
 
@@ -165,7 +165,7 @@ void aarch64_bitfield(struct risc_decoder *decoder)
 			position = (decoder->size * 8 - position) & 63;
 	}
 
-	uint64_t mask = risc_low_bits(width);
+	uint64_t mask = mask_of_bits(width);
 
 	if (form & BITFIELD_KEEPS)
 		risc_emit_insert(decoder, dst, src, moves_up ? 0 : position,

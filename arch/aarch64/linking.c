@@ -85,7 +85,7 @@ uint64_t aarch64_encoded_target(uint32_t word, uint64_t address)
 	if ((word & 0x9f000000) == 0x10000000) /* adr */
 		return address + adr;
 	if ((word & 0x9f000000) == 0x90000000) /* adrp */
-		return (address & ~risc_low_bits(12)) + (adr << 12);
+		return (address & ~mask_of_bits(12)) + (adr << 12);
 	if ((word & 0x7c000000) == 0x14000000) { /* b, bl */
 		low = 0;
 		width = 26;

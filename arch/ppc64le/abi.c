@@ -16,10 +16,10 @@ static const char *const register_names[PPC_REGISTER_COUNT] = {
 };
 
 static const reg_t abi_registers[] = {
-	RISC_RUN_32(R(0)), RISC_RUN_32(F(0)),
+	REG_RUN_32(R(0)), REG_RUN_32(F(0)),
 	[65] = PPC_LR, PPC_CTR,
 	[70] = PPC_CR, /* cr2, which stands for the whole register in unwind tables */
-	[77] = RISC_RUN_32(V(0)),
+	[77] = REG_RUN_32(V(0)),
 };
 /* clang-format on */
 
@@ -65,7 +65,7 @@ const struct arch arch_ppc64le = {
 		.frame_pointer = R(31),
 		.link_register = PPC_LR,
 		.stack_arguments_offset = 96,
-		.arguments = { RISC_RUN_8(R(3)) },
+		.arguments = { REG_RUN_8(R(3)) },
 		.results = { R(3), R(4) },
 		.float_result = F(1),
 		.float_argument_count = 13,

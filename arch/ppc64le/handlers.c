@@ -77,8 +77,8 @@ static struct rotation rotation_of(const struct risc_decoder *decoder)
 		break;
 	}
 
-	uint64_t from_first = risc_low_bits(top + 1 - first);
-	uint64_t to_last = mask_of_size(decoder->size) & ~risc_low_bits(top - last);
+	uint64_t from_first = mask_of_bits(top + 1 - first);
+	uint64_t to_last = mask_of_bytes(decoder->size) & ~mask_of_bits(top - last);
 
 	return (struct rotation){ count,
 				  first <= last ? from_first & to_last : from_first | to_last };
@@ -88,7 +88,7 @@ void ppc_rotate(struct risc_decoder *decoder)
 {
 	struct rotation rotation = rotation_of(decoder);
 	unsigned width = decoder->size * 8;
-	uint64_t wrapped = risc_low_bits(rotation.count);
+	uint64_t wrapped = mask_of_bits(rotation.count);
 	reg_t dst = risc_reg(decoder, 0), src = risc_reg(decoder, 1);
 
 	if (decoder->opcode->argument & ROTATE_INSERTS) {
@@ -171,7 +171,7 @@ void ppc_write_special(struct risc_decoder *decoder)
 
 static struct address relative(const struct risc_decoder *decoder, uint64_t distance)
 {
-	int64_t address = wrapping_add(decoder->input->instruction->address, distance);
+	int64_t address = wrapping_sum(decoder->input->instruction->address, distance);
 
 	return (struct address){ .base = REG_IMAGE, .offset = address };
 }

@@ -158,8 +158,7 @@ uint64_t ppc64le_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t addre
 {
 	const uint32_t nop = 0x60000000, save_toc = 0xf8410018, mtctr_r12 = 0x7d8903a6,
 		       bctr = 0x4e800420, ld_r12_8_r3 = 0xe9830008;
-	/* The stub of __tls_get_addr_opt tries a short cut, and saves registers, before it calls.
-	 */
+	/* The stub of __tls_get_addr_opt tries a short cut and saves registers first. */
 	bool optimised = risc_word(bytes, size, 1) == ld_r12_8_r3;
 	uint32_t first = risc_word(bytes, size, 0);
 	size_t start = first == nop || first == save_toc, last_start = optimised ? 24 : start;

@@ -53,7 +53,7 @@ static void emit_field(struct effects *out, reg_t dst, reg_t src, unsigned shift
 {
 	struct address copy = { .base = src };
 
-	mask &= mask_of_size(size) >> shift;
+	mask &= mask_of_bytes(size) >> shift;
 	if (!src || !mask)
 		emit_sized_sum(out, dst, (struct address){ 0 }, size, 0);
 	else if (dst && !shift && (mask == UINT32_MAX || mask == UINT64_MAX))
@@ -81,7 +81,7 @@ static struct address scaled(struct risc_decoder *decoder, reg_t src, unsigned s
 void risc_emit_deposit(struct risc_decoder *decoder, reg_t dst, reg_t src, unsigned shift,
 		       uint64_t mask)
 {
-	uint64_t kept = mask_of_size(decoder->size) >> (shift &= 63);
+	uint64_t kept = mask_of_bytes(decoder->size) >> (shift &= 63);
 
 	if (!shift) {
 		risc_emit_extract(decoder, dst, src, 0, mask);
@@ -98,7 +98,7 @@ void risc_emit_deposit(struct risc_decoder *decoder, reg_t dst, reg_t src, unsig
 void risc_emit_insert(struct risc_decoder *decoder, reg_t dst, reg_t src, unsigned shift,
 		      uint64_t mask)
 {
-	mask &= mask_of_size(decoder->size);
+	mask &= mask_of_bytes(decoder->size);
 	if (!dst || !mask)
 		return;
 	if (src)
@@ -170,7 +170,7 @@ static reg_t source_register(struct risc_decoder *decoder, unsigned position)
 
 static uint64_t source_bits(struct risc_decoder *decoder)
 {
-	return (uint64_t)source_term(decoder, 2).offset & mask_of_size(decoder->size);
+	return (uint64_t)source_term(decoder, 2).offset & mask_of_bytes(decoder->size);
 }
 
 void risc_emit_compare(struct risc_decoder *decoder, unsigned position)
@@ -317,7 +317,7 @@ void risc_copy(struct risc_decoder *decoder)
 void risc_extend(struct risc_decoder *decoder)
 {
 	risc_emit_extract(decoder, risc_reg(decoder, 0), risc_reg(decoder, 1), 0,
-			  risc_low_bits(decoder->opcode->argument));
+			  mask_of_bits(decoder->opcode->argument));
 }
 
 void risc_compare(struct risc_decoder *decoder)

@@ -1,5 +1,5 @@
 /* From text to the handler of a mnemonic, and the addresses that the text does not give. */
-#include <endian.h>
+#include <sys/param.h>
 
 #include "arch/risc/risc.h"
 
@@ -66,7 +66,7 @@ static struct address unknown_address(struct risc_decoder *decoder)
 static struct address apply(struct risc_decoder *decoder, const struct relocation *relocation,
 			    struct risc_relocation kind, reg_t base)
 {
-	int64_t address = wrapping_add(relocation->symbol, (uint64_t)relocation->addend);
+	int64_t address = wrapping_sum(relocation->symbol, relocation->addend);
 
 	switch (kind.fixup) {
 	case FIXUP_ADDRESS:
@@ -79,8 +79,7 @@ static struct address apply(struct risc_decoder *decoder, const struct relocatio
 		emit_add(decoder->out, REG_TEMP2, REG_IMAGE, address, 8);
 		return (struct address){ .base = base, .index = REG_TEMP2, .scale = 1 };
 	case FIXUP_MODULE_OFFSET:
-		address = wrapping_add((uint64_t)relocation->module_offset,
-				       (uint64_t)relocation->addend);
+		address = wrapping_sum(relocation->module_offset, relocation->addend);
 		return (struct address){ .base = base, .offset = address };
 	default:
 		return unknown_address(decoder);
@@ -122,11 +121,9 @@ struct address risc_target(struct risc_decoder *decoder)
 uint32_t risc_word(const uint8_t *bytes, size_t size, size_t index)
 {
 	size_t start = index * sizeof(uint32_t);
-	uint32_t word = 0;
 
+	if (start >= size)
+		return 0;
 	/* A compressed instruction may be the last two bytes. */
-	if (start < size)
-		memcpy(&word, bytes + start,
-		       size - start < sizeof(word) ? size - start : sizeof(word));
-	return le32toh(word);
+	return (uint32_t)read_number(bytes + start, MIN(size - start, sizeof(uint32_t)));
 }

@@ -24,8 +24,7 @@ static struct address address_of(struct risc_decoder *decoder, unsigned position
 
 	if (memory->relative) {
 		address.base = REG_IMAGE;
-		address.offset = wrapping_add(decoder->input->instruction->address,
-					      (uint64_t)memory->number);
+		address.offset = wrapping_sum(decoder->input->instruction->address, memory->number);
 	}
 	if (memory->scalable) {
 		emit_clobber(decoder->out, REG_TEMP2);
@@ -52,7 +51,7 @@ static void update_base(struct risc_decoder *decoder, unsigned position, struct 
 
 static struct address past(struct address address, unsigned size)
 {
-	address.offset = wrapping_add((uint64_t)address.offset, size);
+	address.offset = wrapping_sum(address.offset, size);
 	return address;
 }
 

@@ -9,13 +9,6 @@
 /* The reg_t of a register in the parser's numbering. */
 #define RISC_REG(number) (REG_FIRST - 1 + (number))
 
-/* A run of numbers, for the table of a psABI's registers. */
-#define RISC_RUN_4(first) (first), (first) + 1, (first) + 2, (first) + 3
-#define RISC_RUN_8(first) RISC_RUN_4(first), RISC_RUN_4((first) + 4)
-#define RISC_RUN_32(first)                                                                         \
-	RISC_RUN_8(first), RISC_RUN_8((first) + 8), RISC_RUN_8((first) + 16),                      \
-		RISC_RUN_8((first) + 24)
-
 /* The names of registers 0 to 30 of a bank. */
 #define RISC_NAMES_10(stem)                                                                        \
 	stem "0", stem "1", stem "2", stem "3", stem "4", stem "5", stem "6", stem "7", stem "8",  \
@@ -103,16 +96,10 @@ static inline int64_t risc_number(const struct risc_decoder *decoder, unsigned p
 	return decoder->text.operands[position].number;
 }
 
-/* The low `count` bits, however many. */
-static inline uint64_t risc_low_bits(uint64_t count)
-{
-	return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
-}
-
 /* The field of `width` bits that starts at bit `low` of an instruction. */
 static inline uint64_t risc_field(uint32_t word, unsigned low, unsigned width)
 {
-	return word >> low & risc_low_bits(width);
+	return word >> low & mask_of_bits(width);
 }
 
 /* decode.c */

@@ -19,9 +19,9 @@ static const char *const register_names[RISCV_REGISTER_COUNT] = {
 };
 
 static const reg_t abi_registers[] = {
-	REG_NONE, X(1), X(2), X(3), RISC_RUN_4(X(4)),
-	RISC_RUN_8(X(8)), RISC_RUN_8(X(16)), RISC_RUN_8(X(24)),
-	RISC_RUN_32(F(0)),
+	REG_NONE, X(1), X(2), X(3), REG_RUN_4(X(4)),
+	REG_RUN_8(X(8)), REG_RUN_8(X(16)), REG_RUN_8(X(24)),
+	REG_RUN_32(F(0)),
 };
 /* clang-format on */
 
@@ -31,8 +31,6 @@ static const struct fixed_register fixed_registers[] = {
 	{ RISCV_TP, WORLD_KERNEL, ROLE_STRUCT_POINTER, "task_struct", .spelling = "current" },
 	{ REG_NONE },
 };
-
-static const struct canary_home canary_homes[] = { { REG_NONE } };
 
 /* With -msave-restore, routines in libgcc make and unmake the frame. */
 static const struct routine routines[] = {
@@ -53,7 +51,7 @@ const struct arch arch_riscv64 = {
 		.stack_pointer = RISCV_SP,
 		.frame_pointer = X(8),
 		.link_register = RISCV_RA,
-		.arguments = { RISC_RUN_8(X(10)) },
+		.arguments = { REG_RUN_8(X(10)) },
 		.results = { X(10), X(11) },
 		.float_result = F(10),
 		.float_argument_count = 8,
@@ -64,7 +62,6 @@ const struct arch arch_riscv64 = {
 	},
 	.tls = { .module_bias = 0x800 },
 	.fixed_registers = fixed_registers,
-	.canary_homes = canary_homes,
 	.routines = routines,
 	.decode = riscv64_decode,
 	.relocation_use = riscv64_relocation_use,

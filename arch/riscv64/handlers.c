@@ -39,8 +39,7 @@ void riscv_upper(struct risc_decoder *decoder)
 	};
 
 	if (sum.base)
-		sum.offset =
-			wrapping_add(decoder->input->instruction->address, (uint64_t)sum.offset);
+		sum.offset = wrapping_sum(decoder->input->instruction->address, sum.offset);
 	risc_emit_sum(decoder, risc_reg(decoder, 0), risc_relocate(decoder, sum));
 }
 

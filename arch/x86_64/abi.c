@@ -14,14 +14,11 @@ static const char *const register_names[X86_REGISTER_COUNT] = {
 	"xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31",
 };
 
-#define FOUR_FROM(reg) (reg), (reg) + 1, (reg) + 2, (reg) + 3
-#define EIGHT_FROM(reg) FOUR_FROM(reg), FOUR_FROM((reg) + 4)
-
 static const reg_t abi_registers[] = {
-	RAX, RDX, RCX, RBX, RSI, RDI, RBP, RSP, EIGHT_FROM(R8),
-	[17] = EIGHT_FROM(XMM0), EIGHT_FROM(XMM0 + 8),
+	RAX, RDX, RCX, RBX, RSI, RDI, RBP, RSP, REG_RUN_8(R8),
+	[17] = REG_RUN_8(XMM0), REG_RUN_8(XMM0 + 8),
 	[58] = FS_BASE, GS_BASE,
-	[67] = EIGHT_FROM(XMM0 + 16), EIGHT_FROM(XMM0 + 24),
+	[67] = REG_RUN_8(XMM0 + 16), REG_RUN_8(XMM0 + 24),
 };
 /* clang-format on */
 

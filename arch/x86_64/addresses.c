@@ -47,7 +47,7 @@ static const struct relocation *find_relocation(const struct decoder *decoder, b
 
 static struct address in_image(uint64_t address, int64_t addend)
 {
-	return (struct address){ .base = REG_IMAGE, .offset = wrapping_add(address, addend) };
+	return (struct address){ .base = REG_IMAGE, .offset = wrapping_sum(address, addend) };
 }
 
 static struct address unknown_value(struct decoder *decoder, reg_t temporary)
@@ -69,7 +69,7 @@ static struct address absolute_value(struct decoder *decoder, const struct reloc
 		return in_image(relocation->symbol, relocation->addend);
 	case R_X86_64_DTPOFF32:
 	case R_X86_64_DTPOFF64:
-		return (struct address){ .offset = wrapping_add(relocation->module_offset,
+		return (struct address){ .offset = wrapping_sum(relocation->module_offset,
 								relocation->addend) };
 	default:
 		return unknown_value(decoder, temporary);
@@ -87,7 +87,7 @@ static struct address rip_relative_value(struct decoder *decoder, int64_t displa
 		return in_image(rip, displacement);
 
 	/* The addend makes up for the distance from the field to the end of the instruction. */
-	int64_t addend = wrapping_add(relocation->addend, rip - relocation->address);
+	int64_t addend = wrapping_sum(relocation->addend, rip - relocation->address);
 
 	switch (x86_relocation_use(relocation->type)) {
 	case RELOCATION_PC_32:
@@ -163,7 +163,7 @@ bool x86_immediate_is_relocated(const struct decoder *decoder)
 struct address x86_immediate(struct decoder *decoder, reg_t temporary)
 {
 	const struct relocation *relocation = find_relocation(decoder, true);
-	uint64_t number = (uint64_t)decoder->immediate->value & mask_of_size(decoder->size);
+	uint64_t number = (uint64_t)decoder->immediate->value & mask_of_bytes(decoder->size);
 
 	if (relocation)
 		return absolute_value(decoder, relocation, temporary);

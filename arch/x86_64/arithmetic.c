@@ -38,8 +38,7 @@ static void add_constant(struct decoder *decoder, int64_t constant)
 static void add_multiple(struct decoder *decoder, int32_t sign)
 {
 	if (x86_is_constant(decoder, decoder->second)) {
-		add_constant(decoder,
-			     (int64_t)((uint64_t)signed_constant(decoder) * (uint64_t)sign));
+		add_constant(decoder, wrapping_product(signed_constant(decoder), sign));
 		return;
 	}
 

@@ -18,7 +18,7 @@ static struct field read_field(struct decoder *decoder)
 		unsigned shift = x86_is_high_byte(operand) ? 8 : 0;
 
 		return (struct field){ reg, reg, shift, 8,
-				       ~(mask_of_size(decoder->size) << shift) };
+				       ~(mask_of_bytes(decoder->size) << shift) };
 	}
 	return (struct field){ .value = x86_read(decoder, operand, FIRST_VALUE),
 			       .result = x86_result_register(operand),
@@ -51,7 +51,7 @@ static void set_bits(struct decoder *decoder, uint64_t mask)
 	/* `or $0` probes the stack or orders memory, and `or $-1` is a short way to load -1. */
 	if (mask == 0)
 		x86_copy(decoder, field.result, field.value, field.size);
-	else if (mask == mask_of_size(field.size))
+	else if (mask == mask_of_bytes(field.size))
 		emit_add(decoder->out, field.result, REG_NONE, (int64_t)mask, field.size);
 	else
 		emit_insert(decoder->out, field.result, field.value, mask, mask, field.size);
@@ -79,7 +79,7 @@ typedef void mask_operation(struct decoder *decoder, uint64_t mask);
 static void apply_mask(struct decoder *decoder, mask_operation *constant, x86_handler *variable)
 {
 	if (x86_is_constant(decoder, decoder->second))
-		constant(decoder, (uint64_t)decoder->second->value & mask_of_size(decoder->size));
+		constant(decoder, (uint64_t)decoder->second->value & mask_of_bytes(decoder->size));
 	else
 		variable(decoder);
 }
@@ -141,7 +141,7 @@ void x86_shift_right(struct decoder *decoder)
 	reg_t value = x86_read(decoder, decoder->first, FIRST_VALUE);
 	reg_t result = x86_result_register(decoder->first);
 
-	emit_bits(decoder->out, result, value, count, mask_of_size(decoder->size) >> count,
+	emit_bits(decoder->out, result, value, count, mask_of_bytes(decoder->size) >> count,
 		  decoder->size)
 		->flags = decoder->opcode->flags;
 	x86_write(decoder, decoder->first, result);
@@ -162,7 +162,7 @@ static void apply_bit(struct decoder *decoder, mask_operation *constant, x86_han
 
 static void clear_bits(struct decoder *decoder, uint64_t mask)
 {
-	keep_bits(decoder, ~mask & mask_of_size(decoder->size));
+	keep_bits(decoder, ~mask & mask_of_bytes(decoder->size));
 }
 
 void x86_test_bit(struct decoder *decoder)

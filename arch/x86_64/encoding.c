@@ -10,11 +10,7 @@ enum {
 
 static int64_t signed_field(const uint8_t *bytes, unsigned size)
 {
-	uint64_t value = 0;
-
-	for (unsigned i = 0; i < size; i++)
-		value |= (uint64_t)bytes[i] << i * 8;
-	return sign_extend(value, size * 8);
+	return sign_extend(read_number(bytes, size), size * 8);
 }
 
 static size_t count_prefixes(const uint8_t *bytes, size_t size)

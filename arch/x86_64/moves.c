@@ -17,7 +17,7 @@ static void extend(struct decoder *decoder, reg_t dst, reg_t value, unsigned shi
 {
 	struct effect *effect =
 		from == 4 ? emit_add(decoder->out, dst, value, 0, 4)
-			  : emit_bits(decoder->out, dst, value, shift, mask_of_size(from), to);
+			  : emit_bits(decoder->out, dst, value, shift, mask_of_bytes(from), to);
 
 	effect->flags = decoder->opcode->flags;
 }

@@ -72,7 +72,7 @@ reg_t x86_result_register(const struct x86_operand *operand)
 void x86_copy(struct decoder *decoder, reg_t dst, reg_t value, unsigned size)
 {
 	if (size < 4)
-		emit_bits(decoder->out, dst, value, 0, mask_of_size(size), size);
+		emit_bits(decoder->out, dst, value, 0, mask_of_bytes(size), size);
 	else
 		emit_add(decoder->out, dst, value, 0, size);
 }

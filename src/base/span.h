@@ -36,3 +36,8 @@ static inline bool span_is(struct span span, const char *text)
 {
 	return span.length == strlen(text) && span_starts_with(span, text);
 }
+
+static inline bool text_starts_with(const char *text, const char *prefix)
+{
+	return strncmp(text, prefix, strlen(prefix)) == 0;
+}

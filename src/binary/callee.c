@@ -13,7 +13,7 @@ static struct span stub_destination(const struct arch *arch, const char *name)
 		size_t length = strlen(name), before = strlen(form->before);
 		size_t after = strlen(form->after);
 
-		if (length > before + after && name_starts_with(name, form->before) &&
+		if (length > before + after && text_starts_with(name, form->before) &&
 		    strcmp(name + length - after, form->after) == 0)
 			return (struct span){ name + before, length - before - after };
 	}

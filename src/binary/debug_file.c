@@ -257,7 +257,7 @@ bool find_supplement(struct binary *binary, const struct binary_request *request
 		try_path(&search, xstrdup(link));
 	/* A debug package that is unpacked elsewhere still links to where it would be installed. */
 	try_name(&search,
-		 name_starts_with(link, SYSTEM_DEBUG_DIR) ? link + strlen(SYSTEM_DEBUG_DIR) : link);
+		 text_starts_with(link, SYSTEM_DEBUG_DIR) ? link + strlen(SYSTEM_DEBUG_DIR) : link);
 	if (strrchr(link, '/'))
 		try_name(&search, strrchr(link, '/') + 1);
 	try_debuginfod(&search);

@@ -42,7 +42,7 @@ static bool decompress_debug_sections(struct elf_file *file, struct binary_error
 			continue;
 		if (section->header.sh_flags & SHF_COMPRESSED)
 			result = elf_compress(section->handle, 0, 0);
-		else if (name_starts_with(section->name, ".zdebug_"))
+		else if (text_starts_with(section->name, ".zdebug_"))
 			result = elf_compress_gnu(section->handle, 0, 0);
 		if (result < 0)
 			return fail_to_decompress(file, section, error);

@@ -1,7 +1,6 @@
 /* One ELF file, mapped privately: writing to its data changes nothing on disk. */
 #pragma once
 
-#include <endian.h>
 #include <gelf.h>
 
 #include "binary/binary.h"
@@ -51,23 +50,9 @@ static inline bool elf_is_relocatable(const struct elf_file *file)
 	return file->header.e_type == ET_REL;
 }
 
-static inline bool name_starts_with(const char *name, const char *prefix)
-{
-	return strncmp(name, prefix, strlen(prefix)) == 0;
-}
-
-/* A little-endian number of at most 8 bytes. */
-static inline uint64_t read_number(const uint8_t *bytes, unsigned size)
-{
-	uint64_t number = 0;
-
-	memcpy(&number, bytes, size);
-	return le64toh(number);
-}
-
 static inline bool is_debug_section(const struct elf_section *section)
 {
 	return !(section->header.sh_flags & SHF_ALLOC) &&
-	       (name_starts_with(section->name, ".debug_") ||
-		name_starts_with(section->name, ".zdebug_"));
+	       (text_starts_with(section->name, ".debug_") ||
+		text_starts_with(section->name, ".zdebug_"));
 }

@@ -87,8 +87,7 @@ static struct got_entry relocated_entry(struct binary *binary, const struct relo
 	if (use != RELOCATION_GOT_TLS_INDEX)
 		return entry_for_use(binary, use, target);
 
-	/* The second slot is filled in by the linker or, for ppc64le, by a relocation of its own.
-	 */
+	/* The linker fills in the second slot, or leaves it a relocation of its own. */
 	uint64_t second = relocation->address + SLOT_SIZE;
 	size_t count;
 	const struct relocation *filler = relocations_between(binary, second, second + 1, &count);

@@ -6,15 +6,11 @@ static void gather_hints(struct binary *binary)
 	if (binary->traits.world == WORLD_KERNEL)
 		add_kernel_hints(binary);
 	add_landing_pads(binary);
-	SORT_BY_ADDRESS(&binary->hints);
+	SORT_BY_KEY(&binary->hints);
 }
 
 const struct hint *binary_hints(struct binary *binary, uint64_t low, uint64_t high, size_t *count)
 {
 	build_once(binary, &binary->hints_lazy, gather_hints);
-
-	size_t first = COUNT_BELOW(&binary->hints, low);
-
-	*count = high > low ? COUNT_BELOW(&binary->hints, high) - first : 0;
-	return *count ? &binary->hints.items[first] : NULL;
+	return ITEMS_BETWEEN(&binary->hints, low, high, count);
 }

@@ -7,7 +7,8 @@
 #include "base/arena.h"
 #include "base/map.h"
 #include "base/memory.h"
-#include "binary/by_address.h"
+#include "base/numbers.h"
+#include "base/sorted.h"
 #include "binary/dwarf_source.h"
 #include "binary/elf_file.h"
 #include "binary/symbol_table.h"
@@ -113,9 +114,18 @@ const struct symbol *scan_for_symbol(const struct binary *binary, enum symbol_ki
 
 /* relocations.c */
 void load_relocation_sections(struct binary *binary);
+/* None, unless the section holds relocations that are still to be applied. */
+struct relocation_section read_relocations(const struct elf_file *file,
+					   const struct elf_section *section);
+struct relocation resolve_relocation(const struct binary *binary,
+				     const struct symbol_table *symbols,
+				     const struct relocation_section *section,
+				     const GElf_Rela *entry);
 /* Like binary_relocations(), for any section, and with a linked file's dynamic relocations. */
 const struct relocation *relocations_between(struct binary *binary, uint64_t low, uint64_t high,
 					     size_t *count);
+
+/* relocate.c */
 /* A relocated copy, for the caller to free, of bytes that one section holds; or NULL. */
 uint8_t *relocated_copy(struct binary *binary, uint64_t address, uint64_t size);
 /* Relocates, in place, the sections of a relocatable file that libdw reads. */

@@ -204,6 +204,6 @@ void add_kernel_hints(struct binary *binary)
 	add_table(binary, find_table(binary, "__bug_table"), &bugs);
 	add_table(binary, find_table(binary, ".altinstructions"), &alternatives);
 	for (size_t i = 0; i < binary->sections.count; i++)
-		if (name_starts_with(binary->sections.items[i].name, RUNTIME_POINTER))
+		if (text_starts_with(binary->sections.items[i].name, RUNTIME_POINTER))
 			add_runtime_constants(binary, &binary->sections.items[i]);
 }

@@ -212,7 +212,7 @@ static void add_frames(struct binary *binary, Elf_Data *frames, uint64_t address
 static bool has_exception_tables(const struct binary *binary)
 {
 	for (size_t i = 0; i < binary->sections.count; i++)
-		if (name_starts_with(binary->sections.items[i].name, ".gcc_except_table"))
+		if (text_starts_with(binary->sections.items[i].name, ".gcc_except_table"))
 			return true;
 	return false;
 }

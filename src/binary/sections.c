@@ -35,7 +35,7 @@ static enum section_kind kind_of(const struct elf_section *section)
 	if (flags & SHF_EXECINSTR && strcmp(section->name, ".data") != 0)
 		return SECTION_CODE;
 	for (size_t i = 0; i < COUNT_OF(data_kinds); i++)
-		if (name_starts_with(section->name, data_kinds[i].prefix))
+		if (text_starts_with(section->name, data_kinds[i].prefix))
 			return data_kinds[i].kind;
 	return flags & SHF_WRITE ? SECTION_DATA : SECTION_CONSTANT;
 }
@@ -123,7 +123,7 @@ void load_sections(struct binary *binary)
 	for (size_t i = 1; i < file->section_count; i++)
 		if (file->sections[i].header.sh_flags & SHF_ALLOC)
 			add_section(binary, &file->sections[i]);
-	SORT_BY_ADDRESS(&binary->section_places);
+	SORT_BY_KEY(&binary->section_places);
 	binary->undefined_section =
 		(struct section){ .name = "*UND*",
 				  .kind = SECTION_UNDEFINED,

@@ -104,7 +104,7 @@ static void add_symbol(struct binary *binary, const struct symbol_table *table, 
 		symbol.name = clean_name(binary, symbol.name);
 	if (symbol.kind == SYMBOL_LABEL)
 		symbol.marker = is_section || !symbol.name[0] || symbol.name[0] == '$' ||
-				name_starts_with(symbol.name, ".L");
+				text_starts_with(symbol.name, ".L");
 	if (symbol.kind == SYMBOL_FUNCTION && arch->local_entry_offset)
 		symbol.entry_offset = (uint8_t)arch->local_entry_offset(entry->st_other);
 	*LIST_PUSH(&binary->symbols) = symbol;
@@ -185,19 +185,13 @@ void load_symbols(struct binary *binary)
 		add_table(binary, symbol_table_read(binary->file, SHT_SYMTAB));
 	if (binary->debug_file != binary->file)
 		add_table(binary, symbol_table_read(binary->debug_file, SHT_SYMTAB));
-	SORT_BY_ADDRESS(&binary->symbols);
+	SORT_BY_KEY(&binary->symbols);
 	order_aliases(binary);
 }
 
 const struct symbol *binary_symbols_at(const struct binary *binary, uint64_t address, size_t *count)
 {
-	const struct symbol *symbols = binary->symbols.items;
-	size_t first = COUNT_BELOW(&binary->symbols, address), end = first;
-
-	while (end < binary->symbols.count && symbols[end].address == address)
-		end++;
-	*count = end - first;
-	return *count ? &symbols[first] : NULL;
+	return ITEMS_BETWEEN(&binary->symbols, address, address + 1, count);
 }
 
 /* The best of the aliases that start at symbols[index] and reach an address. */

@@ -21,7 +21,7 @@ static bool has_kernel_section(const struct binary *binary)
 {
 	for (size_t i = 1; i < binary->file->section_count; i++)
 		for (size_t j = 0; j < COUNT_OF(kernel_section_prefixes); j++)
-			if (name_starts_with(binary->file->sections[i].name,
+			if (text_starts_with(binary->file->sections[i].name,
 					     kernel_section_prefixes[j]))
 				return true;
 	return false;

@@ -57,15 +57,11 @@ void code_map_sort(code_map *map)
 
 const struct code_range *code_map_find(const code_map *map, uint64_t address)
 {
-	size_t low = 0, high = map->count;
+	if (!map->count)
+		return NULL;
+	size_t ended =
+		count_up_to(&map->items->range.high, map->count, sizeof(*map->items), address);
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (map->items[middle].range.high <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < map->count && map->items[low].range.low <= address ? &map->items[low] : NULL;
+	return ended < map->count && map->items[ended].range.low <= address ? &map->items[ended]
+									    : NULL;
 }

@@ -161,12 +161,10 @@ struct source_place {
 	unsigned line;
 };
 
-/* The source line of an address in the last function asked for, then each call that it is inlined
- * by. */
+/* The source line of an address in the last function asked for, then of each inlined call. */
 size_t debug_source_places(struct debug_reader *reader, uint64_t address,
 			   struct source_place *places, size_t limit);
 
-/* Visits each distinct struct, union or class, under its tag or its typedef, whose name is wanted.
- */
+/* Visits each distinct struct, union or class whose tag or typedef is wanted. */
 void debug_each_record(struct debug_reader *reader, bool (*wanted)(const char *name, void *context),
 		       void (*visit)(const struct type *type, void *context), void *context);

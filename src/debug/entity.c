@@ -6,7 +6,7 @@ static void read_function(struct debug_reader *reader, Dwarf_Die *source,
 			  struct attributes *attributes, struct entity *entity)
 {
 	/* GCC declares the library functions that it knows with neither parameters nor a result. */
-	bool is_builtin = entity->name && span_starts_with(span_of(entity->name), "__builtin_");
+	bool is_builtin = entity->name && text_starts_with(entity->name, "__builtin_");
 	uint64_t convention = attribute_number(attributes, AT_CALLING_CONVENTION);
 
 	entity->type = function_type_read(reader, source, attributes, entity->language);

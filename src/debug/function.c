@@ -1,8 +1,7 @@
 /* Finds the function at an address. */
 #include "debug/reader.h"
 
-/* In C, only a function within another is out of the outer scan's sight, and its symbol has a dot.
- */
+/* In C, the outer scan misses only a function within another, whose symbol has a dot. */
 static bool may_be_nested(struct debug_reader *reader, const struct unit_index *outer,
 			  uint64_t address)
 {
@@ -77,7 +76,6 @@ static const struct debug_function *describe(struct current_function *current,
 		.entry = entry,
 		.signature_changed = prototype->signature_changed,
 		.has_plain_abi = prototype->has_plain_abi,
-
 	};
 	return &current->function;
 }
@@ -97,7 +95,6 @@ const struct debug_function *debug_function_at(struct debug_reader *reader, uint
 		return NULL;
 	}
 	if (function_find(reader, unit, address, &current->die)) {
-
 		prototype = prototype_of_definition(reader, &current->die);
 		describe(current, &prototype, function_entry(&current->die));
 		current->function.end = stretch_end(&current->die, address);

@@ -62,30 +62,15 @@ static bool settle(struct query *query)
 	return query->found.type;
 }
 
-static size_t count_up_to(const placement_list *placements, uint64_t address)
-{
-	size_t low = 0, high = placements->count;
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (placements->items[middle].address <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
 /* Variables share an address when all but one are empty, or when constants were merged. */
 static bool placed_in(struct query *query, const Dwarf_Die *root, const placement_list *placements)
 {
-	size_t end = count_up_to(placements, query->address);
+	size_t end = COUNT_UP_TO(placements, query->address);
 	uint64_t start = end ? placements->items[end - 1].address : 0;
 
 	if (!end || (query->symbol && start < query->start))
 		return false;
-	for (size_t i = count_up_to(placements, start - 1); i < end; i++) {
+	for (size_t i = COUNT_BELOW(placements, start); i < end; i++) {
 		const struct placement *place = &placements->items[i];
 		Dwarf_Die die = die_in_unit(root, place->entry);
 
@@ -98,8 +83,7 @@ static bool placed_in(struct query *query, const Dwarf_Die *root, const placemen
 	return false;
 }
 
-/* Some compilers give thread-local variables no location. A local one's symbol is `n.0` or `f.n`.
- */
+/* Some compilers give thread-locals no location. A local one's symbol is `n.0` or `f.n`. */
 static bool find_unplaced(struct query *query, enum scan_depth depth)
 {
 	struct declaration_search search = { NAME_LOCAL_VARIABLE, depth, take_if_alone, query };
@@ -198,7 +182,7 @@ static bool is_compiler_made(const struct symbol *symbol)
 	};
 
 	for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-		if (span_starts_with(span_of(symbol->name), prefixes[i]))
+		if (text_starts_with(symbol->name, prefixes[i]))
 			return true;
 	return false;
 }
@@ -221,8 +205,7 @@ static void find(struct query *query)
 		return;
 	if (find_in_unit(query, SCAN_OUTER) || !symbol || is_compiler_made(symbol))
 		return;
-	/* The insides of a unit's functions are slow to scan, and seldom declare a global symbol.
-	 */
+	/* The insides of functions are slow to scan, and seldom declare a global symbol. */
 	bool is_inside_first =
 		may_be_in_function(query) && (symbol->local || symbol->kind == SYMBOL_UNDEFINED ||
 					      query->reader->current.language != LANGUAGE_C);

@@ -59,7 +59,7 @@ static struct member_node *add_member(member_list *members, struct type_node *ow
 	member->name = attribute_text(&attributes, AT_NAME);
 	member->is_base = dwarf_tag(die) == DW_TAG_inheritance;
 	member->is_vtable_pointer = attribute_flag(&attributes, AT_ARTIFICIAL) && member->name &&
-				    span_starts_with(span_of(member->name), "_vptr");
+				    text_starts_with(member->name, "_vptr");
 	*LIST_PUSH(members) = node;
 	return &members->items[members->count - 1];
 }

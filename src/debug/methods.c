@@ -21,8 +21,7 @@ static void add_parameter(struct parameters *parameters, const struct type_node 
 
 	attributes_read(die, &attributes);
 	attributes_inherit(&source, &attributes);
-	/* GCC declares constructors and destructors with parameters that only some variants have.
-	 */
+	/* GCC gives constructors and destructors parameters that only some variants have. */
 	if (parameters->count && attribute_flag(&attributes, AT_ARTIFICIAL) &&
 	    function->language == LANGUAGE_CXX) {
 		const char *name = attribute_text(&attributes, AT_NAME);

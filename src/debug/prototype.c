@@ -65,8 +65,7 @@ static bool take_declaration(const struct entity *function, void *context)
 	return function->has_prototype;
 }
 
-/* GCC declares a constructor or destructor once, as C4 or D4, for the symbols C1, C2 and D0 to D2.
- */
+/* GCC declares a constructor or destructor once, as C4 or D4, for C1, C2 and D0 to D2. */
 static bool declared_unified(struct debug_reader *reader, const char *symbol,
 			     const struct declaration_search *search)
 {
@@ -121,14 +120,13 @@ static bool find(struct debug_reader *reader, const struct callee *callee,
 	if (prototype_by_name(reader, callee->address, prototype) ||
 	    defined_in(reader, home, callee->address, prototype))
 		return true;
-	/* What the caller knows by name alone is a builtin such as memcpy, which has no types to
-	 * tell. */
+	/* What the caller knows by name alone is a builtin such as memcpy, with no types. */
 	if (callee->routine || prototype->name)
 		return false;
 	for (size_t i = 0; i < count && i < ALIAS_LIMIT; i++) {
 		const char *name = aliases[i].name;
 
-		if (span_starts_with(span_of(name), "_ZN") &&
+		if (text_starts_with(name, "_ZN") &&
 		    (declared_here(reader, span_of(name), &search) ||
 		     declared_unified(reader, name, &search)))
 			return true;

@@ -7,8 +7,7 @@
 
 enum {
 	CACHE_LIMIT = 12 << 20,
-	/* A new handle must find every unit again, so it is kept for longer where there are many.
-	 */
+	/* A new handle must find every unit again, so with many units it is kept longer. */
 	CACHE_LIMIT_PER_UNIT = 1024,
 };
 

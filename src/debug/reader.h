@@ -123,6 +123,10 @@ struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die 
 /* From what the current unit says under the name of any symbol at the address. */
 bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct prototype *prototype);
 
+/* variables.c */
+/* The entry's code, in the current function's arena. */
+const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uint32_t *count);
+
 /* mentions.c */
 void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope,
 		  unsigned inline_depth);
@@ -134,6 +138,3 @@ struct inlined_call {
 	uint32_t range_count;
 	uint32_t end; /* the index of the first call after it that is not inside it */
 };
-
-/* The entry's code, in the current function's arena. */
-const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uint32_t *count);

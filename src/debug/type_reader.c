@@ -230,7 +230,7 @@ const struct type *type_referred(struct debug_reader *reader, Dwarf_Attribute *r
 
 static const char *enumerator_load(struct type_node *node, uint64_t value)
 {
-	uint64_t size = node->type.size, mask = size && size < 8 ? (1ULL << 8 * size) - 1 : ~0ULL;
+	uint64_t mask = node->type.size ? mask_of_bytes(node->type.size) : UINT64_MAX;
 	Dwarf_Die die = die_at(node->origin);
 
 	FOR_CHILDREN (child, &die) {

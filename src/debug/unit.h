@@ -6,8 +6,10 @@
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "base/numbers.h"
+#include "base/sorted.h"
 #include "debug/debug.h"
-#include "debug/die.h"
+#include "debug/walk.h"
 
 enum unit_home {
 	HOME_INFO,

@@ -8,6 +8,7 @@
 #include "arch/arch.h"
 #include "base/arena.h"
 #include "base/map.h"
+#include "base/numbers.h"
 
 struct value {
 	struct node *node; /* NULL for a plain number */
@@ -90,16 +91,6 @@ static inline struct value value_plus(struct value value, int64_t offset)
 	return (struct value){ value.node, (int64_t)((uint64_t)value.offset + (uint64_t)offset) };
 }
 
-static inline int64_t wrapping_product(int64_t one, int64_t other)
-{
-	return (int64_t)((uint64_t)one * (uint64_t)other);
-}
-
-static inline int64_t wrapping_difference(int64_t one, int64_t other)
-{
-	return (int64_t)((uint64_t)one - (uint64_t)other);
-}
-
 static inline struct value value_resolve(struct value value)
 {
 	while (value.node && value.node->replaced)
@@ -120,9 +111,4 @@ static inline bool value_is(struct value value, enum node_kind kind)
 static inline uint64_t value_hash(struct value value)
 {
 	return hash_mix(hash_mix(0, (uintptr_t)value.node), (uint64_t)value.offset);
-}
-
-static inline uint64_t mask_of_bytes(uint64_t size)
-{
-	return size >= 8 ? UINT64_MAX : ((uint64_t)1 << 8 * size) - 1;
 }

@@ -14,14 +14,13 @@ enum {
 
 /* A step into a member or, with `member` NULL, into an array's element. */
 struct path_step {
-	const struct type
-		*owner; /* the struct, union or array, under its typedef if it came by one */
+	/* The struct, union or array, under its typedef if it came by one. */
+	const struct type *owner;
 	const struct member *member;
 	int64_t index;
 };
 
-/* The way from an object down to a scalar, a bitfield or a whole array. Anonymous steps are kept.
- */
+/* The way from an object to a scalar, a bitfield or a whole array, anonymous steps included. */
 struct path {
 	const struct path_step *steps;
 	unsigned depth;

@@ -2,8 +2,7 @@
 #include "types/node.h"
 
 enum {
-	/* Parameters past either limit are left out: damaged function types can contain themselves.
-	 */
+	/* Parameters past either are left out: a damaged function type can contain itself. */
 	NESTING_LIMIT = 4,
 	LENGTH_LIMIT = 1024,
 };

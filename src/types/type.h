@@ -29,8 +29,8 @@ struct type {
 	bool is_reference; /* a pointer that the source uses as the object itself */
 	const char *name;  /* bare and printable; NULL if it has none */
 	uint64_t size;     /* 0 when unknown, as for a flexible array */
-	const struct type *
-		target; /* pointee, element, result or what a typedef names; never NULL for those */
+	/* The pointee, element or result, or what a typedef names; never NULL for those. */
+	const struct type *target;
 	const struct type *plain; /* itself, with typedefs peeled off */
 };
 
@@ -47,8 +47,7 @@ struct member {
 	bool is_vtable_pointer;
 };
 
-/* How many members a struct or union has; none while it is incomplete. They are sorted by offset.
- */
+/* Members are sorted by offset. An incomplete struct or union has none. */
 size_t type_member_count(const struct type *record);
 const struct member *type_member(const struct type *record, size_t index);
 const struct type *member_type(const struct member *member);
@@ -61,8 +60,7 @@ struct signature {
 
 struct signature type_signature(const struct type *function);
 
-/* The one definition of an incomplete type in the other units, else the type itself. Slow at first.
- */
+/* An incomplete type's one definition in the other units, else the type itself. Slow at first. */
 const struct type *type_definition(const struct type *type);
 const struct type *type_pointer_to(const struct type *type);
 /* Whether both are one source type, typedefs aside, perhaps as seen from different units. */

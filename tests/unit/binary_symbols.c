@@ -116,7 +116,7 @@ UNIT_TEST(sorting_is_stable_over_all_64_bits)
 
 	for (uint64_t i = 0; i < 5000; i++)
 		*LIST_PUSH(&list) = (struct item){ (i * 7 % 5) << 61 | i * 13 % 3, i };
-	SORT_BY_ADDRESS(&list);
+	SORT_BY_KEY(&list);
 	for (size_t i = 1; i < list.count; i++) {
 		struct item a = list.items[i - 1], b = list.items[i];
 
