@@ -1,10 +1,6 @@
 /* From text to steps: effects, calls, and the edges that do not depend on values. */
 #include "flow/passes.h"
 
-enum {
-	LONGEST_INSTRUCTION = 15
-};
-
 /* Functions that never return, and whose declarations often fail to say so. */
 static const char *const endless_functions[] = {
 	"__stack_chk_fail",
@@ -19,14 +15,6 @@ static const char *const endless_functions[] = {
 	"exit",
 	"_exit",
 };
-
-static void add_edge(struct function *function, uint32_t from, uint64_t target)
-{
-	uint32_t to = index_at(function, target);
-
-	if (from < function->count && to < function->count)
-		*LIST_PUSH(&function->edges) = (struct edge){ from, to };
-}
 
 static bool never_returns(const struct call *call)
 {
@@ -136,16 +124,6 @@ static void decode_control(struct function *function, uint32_t index, struct eff
 	decode_transfer(function, index, last);
 }
 
-/* Whether the listing goes on with the very next instruction. */
-static bool is_followed(const struct function *function, uint32_t index)
-{
-	const struct instruction *instruction = &function->instructions[index];
-
-	return index + 1 < function->count &&
-	       (!instruction->length ||
-		instruction->address + instruction->length == instruction[1].address);
-}
-
 struct cursor {
 	const struct relocation *next, *end;
 	const struct section *section;
@@ -203,105 +181,14 @@ static void decode_steps(struct function *function)
 		function->steps[i].effects = effects;
 }
 
-static void add_landing_pad(struct function *function, const struct hint *hint)
-{
-	for (uint32_t i = index_from(function, hint->address);
-	     i < index_from(function, hint->address + hint->size); i++)
-		if (function->steps[i].call && !function->steps[i].call->is_tail)
-			add_edge(function, i, hint->target);
-}
-
-/* Replacement code runs in place of other code, not after what is listed before it. */
-static void add_fragment(struct function *function, const struct hint *hint, uint32_t first)
-{
-	uint32_t site = index_at(function, hint->target),
-		 end = index_from(function, hint->address + hint->size);
-
-	if (first)
-		function->steps[first - 1].falls_through = false;
-	if (end > first)
-		function->steps[end - 1].falls_through = false;
-	if (site && site < function->count && function->steps[site - 1].falls_through)
-		add_edge(function, site - 1, hint->address);
-}
-
-static void apply_hint(struct function *function, const struct hint *hint)
-{
-	uint32_t at = index_from(function, hint->address + 1) - 1;
-
-	if (at >= function->count)
-		return;
-	switch (hint->kind) {
-	case HINT_BRANCH:
-		add_edge(function, at, hint->target);
-		break;
-	case HINT_CONTINUES:
-		function->steps[at].falls_through = is_followed(function, at);
-		break;
-	case HINT_FRAGMENT:
-		add_fragment(function, hint, at);
-		break;
-	case HINT_LANDING_PAD:
-		add_landing_pad(function, hint);
-		break;
-	case HINT_RUNTIME_CONSTANT:
-		function->steps[at].runtime_constant = hint;
-		break;
-	}
-}
-
-static bool starts_at_entry(const struct function *function)
-{
-	if (function->debug)
-		return function->debug->entry == function->range.low;
-	size_t count;
-	const struct symbol *symbol =
-		binary_symbols_at(function->binary, function->range.low, &count);
-
-	return count && symbol->kind == SYMBOL_FUNCTION && !strstr(symbol->name, ".cold");
-}
-
-/* objdump leaves out runs of zero bytes, which are no code. */
-static bool hides_code(const struct function *function, uint64_t low, uint64_t high)
-{
-	const struct section *section =
-		low < high ? binary_section_at(function->binary, low) : NULL;
-
-	for (; section && section->bytes && low < high && low - section->address < section->size;
-	     low++)
-		if (section->bytes[low - section->address])
-			return true;
-	return false;
-}
-
-static bool is_partial(const struct function *function)
-{
-	const struct symbol *symbol = binary_symbol_covering(function->binary, function->range.low);
-	const struct instruction *last = &function->instructions[function->count - 1];
-
-	for (const struct instruction *at = function->instructions; at < last; at++)
-		if (at->length && hides_code(function, at->address + at->length, at[1].address))
-			return true;
-	return symbol &&
-	       (symbol->address < function->range.low ||
-		hides_code(function,
-			   function->range.high + (last->length ? 0 : LONGEST_INSTRUCTION),
-			   symbol->address + symbol->size));
-}
-
 void decode_function(struct function *function)
 {
-	size_t hint_count;
-	const struct hint *hints = binary_hints(function->binary, function->range.low,
-						function->range.high, &hint_count);
-
 	function->effects.count = function->edges.count = 0;
 	function->steps = arena_take(function->arena, function->count * sizeof(struct step));
 	function->has_entry = starts_at_entry(function);
 	function->is_partial = is_partial(function);
 	decode_steps(function);
-	for (size_t i = 0; i < hint_count; i++)
-		apply_hint(function, &hints[i]);
+	apply_hints(function);
 
 	regset_t mentioned = 0;
 

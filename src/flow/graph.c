@@ -1,6 +1,14 @@
 /* Basic blocks and the edges between them. */
 #include "flow/passes.h"
 
+void add_edge(struct function *function, uint32_t from, uint64_t target)
+{
+	uint32_t to = index_at(function, target);
+
+	if (from < function->count && to < function->count)
+		*LIST_PUSH(&function->edges) = (struct edge){ from, to };
+}
+
 static bool ends_block(const struct step *step)
 {
 	return !step->falls_through || step->is_data;

@@ -1,4 +1,23 @@
 sources += files(
-  'bindings.c', 'call.c', 'decode.c', 'frame.c', 'function.c', 'graph.c', 'homes.c', 'join.c',
-  'jumps.c', 'memory.c', 'order.c', 'settle.c', 'trace.c', 'uses.c', 'value.c')
-sources += files('locations.c')
+  'bindings.c',
+  'call.c',
+  'compute.c',
+  'decode.c',
+  'dominators.c',
+  'extent.c',
+  'frame.c',
+  'function.c',
+  'graph.c',
+  'hints.c',
+  'homes.c',
+  'join.c',
+  'jumps.c',
+  'locations.c',
+  'memory.c',
+  'order.c',
+  'repeats.c',
+  'settle.c',
+  'trace.c',
+  'uses.c',
+  'value.c',
+)

@@ -10,12 +10,20 @@ enum {
 /* Fills the steps, the calls and the edges that the text and the file's tables show. */
 void decode_function(struct function *function);
 regset_t step_writes(const struct step *step);
+void apply_hints(struct function *function);
+/* Does nothing unless the target is an instruction of the function. */
+void add_edge(struct function *function, uint32_t from, uint64_t target);
+/* Whether the listing goes on with the very next instruction. */
+bool is_followed(const struct function *function, uint32_t index);
+bool starts_at_entry(const struct function *function);
+bool is_partial(const struct function *function);
 /* Returns false if they are damaged. */
 bool read_locations(struct function *function);
 /* Cuts the steps into blocks and links them. */
 void build_graph(struct function *function);
 /* Orders the blocks, and finds loops and dominators. */
 void order_blocks(struct function *function);
+void find_dominators(struct function *function);
 /* Runs every block once, on values. */
 void trace_function(struct function *function);
 /* Removes the joins that join nothing, and refolds what was built on them. */
@@ -49,11 +57,16 @@ struct machine {
 void enter_block(struct machine *machine, struct block *block);
 void leave_block(struct machine *machine, struct block *block);
 
+void trace_assignment(struct machine *machine, const struct step *step,
+		      const struct effect *effect);
+void trace_comparison(struct machine *machine, const struct effect *effect);
 void trace_load(struct machine *machine, const struct effect *effect);
 void trace_store(struct machine *machine, const struct effect *effect);
 void trace_formed(struct machine *machine, const struct effect *effect, struct value address);
 struct value trace_runtime_constant(struct machine *machine, const struct hint *hint);
 void trace_call(struct machine *machine, const struct effect *effect, struct call *call);
+/* 0 when unknown. */
+uint64_t repeats_of(const struct machine *machine, const struct effect *effect);
 /* Turns a load from the GOT into the address that it yields. */
 void fold_got_load(struct function *function, struct node *load);
 void set_register(struct machine *machine, reg_t reg, struct value value);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "infer/records.h"
+#include "infer/solve.h"
 
 struct analyser {
 	struct arena arena;

@@ -5,16 +5,16 @@
 
 enum fit {
 	FIT_NONE,
-	FIT_LOOSE, /* it starts in a member and runs out of it */
-	FIT_PART,  /* some bytes of one member */
-	FIT_WHOLE, /* several whole members */
+	FIT_ASTRIDE, /* it starts in a member and runs out of it */
+	FIT_PART,    /* some bytes of one member */
+	FIT_WHOLE,   /* several whole members */
 	FIT_EXACT,
 };
 
 /* How far a target can be trusted, given its evidence and its fit. */
 enum rank {
 	RANK_NONE,
-	RANK_BEYOND,    /* past the end of a struct, with nothing to show that it is in an array */
+	RANK_BEYOND,    /* past the end of a struct, in what seems to be the next of an array */
 	RANK_MENTIONED, /* a struct that only the types in scope suggest */
 	RANK_BUFFER,    /* bytes that are probably something else */
 	RANK_ELSEWHERE, /* a struct that the pointer is on some other path */
@@ -40,7 +40,7 @@ struct answer {
 	enum rank rank;
 	enum fit fit;
 	bool runs_on;            /* for an unknown length */
-	bool overwrites;         /* the site does */
+	bool overwrites;         /* it writes without reading */
 	bool is_loose;           /* nothing shows that the index moves by whole elements */
 	const struct type *type; /* the target's, or its element's */
 	struct extent extent;
@@ -59,37 +59,40 @@ struct answer {
 	bool has_expression;
 };
 
+/* Picks the outermost of the best supported targets. */
+void choose_answer(struct inference *inference, const struct site *site, struct answer *answer);
+
+/* Fills in the rank of the answer's target, which is one of `targets`, and all that it rests on. */
+void rank_target(struct inference *inference, const struct site *site,
+		 const struct targets *targets, struct answer *answer);
 /* Fills in the type, the extent, the members and the fit from the target. */
 void fit_target(struct inference *inference, const struct site *site, struct answer *answer);
-/* The structs that a pointer may have been cast to, where none of the known targets fits. */
-void find_mentioned(struct inference *inference, const struct site *site,
-		    const struct targets *known, struct targets *targets);
+/* Fills in the members and the fit from the type and the extent. */
+void lay_over(struct inference *inference, struct answer *answer);
 /* Whether an access outside the struct pointed at is in another element of an array of them. */
 bool is_in_neighbour(const struct inference *inference, const struct site *site,
 		     const struct answer *answer);
-/* Picks the outermost of the best supported targets. */
-void choose_answer(struct inference *inference, const struct site *site, struct answer *answer);
+/* The structs that a pointer may have been cast to, where none of the known targets fits. */
+void find_mentioned(struct inference *inference, const struct site *site,
+		    const struct targets *known, struct targets *targets);
+
+/* Whether one is the other, seen from further out. */
+bool answers_nest(const struct answer *one, const struct answer *other);
+/* The outermost of the answers that are certain and hold the best one. */
+struct answer *widen_answer(struct answer *best, struct answer *answers, unsigned count);
+
 /* Keeps the union arms and bitfields that the code around the site points to. */
 void narrow_members(const struct site *site, struct answer *answer);
 /* Keeps the members for which `wanted` is true, unless that leaves none. */
 void keep_members(struct answer *answer,
 		  bool (*wanted)(const struct path *path, const void *context),
 		  const void *context);
-/* Whether a path leads through a struct or union of this type. */
-bool path_passes(const struct path *path, const struct type *type);
 
-/* Starts from the variables, the ABI and the prototypes. */
-void seed_beliefs(struct inference *inference);
-/* Learns from the calls through pointers whose type has become known. */
-void learn_from_indirect_calls(struct inference *inference);
-/* Gives every site an answer or a reason for none. */
-void solve(struct inference *inference);
 /* The class of the memory at a site, where the code proves it. */
 enum memory_class classify(struct inference *inference, const struct site *site);
-bool is_canary_home(const struct function *function, struct value address);
 enum memory_class classify_unnamed_global(const struct inference *inference, uint64_t address);
-/* Types the nameless stack slots by what they hold. */
-void type_spills(struct inference *inference);
+bool is_canary_home(const struct function *function, struct value address);
+
 /* Answers with the type of a value itself, as opposed to what it points at. */
 bool type_of_value(struct inference *inference, struct value value, const struct site *site,
 		   struct answer *answer);
@@ -99,5 +102,17 @@ static inline bool is_typed(const struct answer *answer)
 	return answer && answer->type;
 }
 
-/* The outermost member that starts where a path ends, and how many steps lead to it. */
-const struct type *formed_type(const struct path *path, unsigned *depth);
+/* Whether it is in an array of bytes. */
+static inline bool is_bytes(const struct answer *answer)
+{
+	const struct path *path = &answer->members[0];
+	bool in_array = !path->depth || (!path->steps[path->depth - 1].member &&
+					 path->steps[path->depth - 1].index != INDEX_ALL);
+
+	return answer->member_count == 1 && in_array && path->type->plain->size == 1;
+}
+
+static inline bool is_past_pointee(const struct answer *answer)
+{
+	return answer->element && answer->element != ELEMENT_VARIABLE && !answer->dimensions;
+}

@@ -87,7 +87,7 @@ static const struct type *type_starting_at(const struct answer *answer)
 		return answer->type;
 	if (!depth)
 		return NULL;
-	return path->skew ? NULL : formed_type(path, &depth);
+	return path->skew ? NULL : path_outermost_start(path, &depth);
 }
 
 static struct content pointer_content(const struct search *search, struct value value)
@@ -231,24 +231,4 @@ bool type_of_value(struct inference *inference, struct value value, const struct
 	if (site->repeats)
 		name_members(inference, answer);
 	return true;
-}
-
-const struct type *formed_type(const struct path *path, unsigned *depth)
-{
-	const struct type *type = path->type;
-
-	*depth = path->depth;
-	for (unsigned i = path->depth; i > 1; i--) {
-		const struct path_step *step = &path->steps[i - 1], *outer = step - 1;
-
-		if (step->member ? step->member->offset : step->index > 0)
-			break;
-		/* The address of an array is that of its first element. */
-		if (step->member &&
-		    (!outer->member || outer->member->name || outer->member->is_base)) {
-			type = step->owner;
-			*depth = i - 1;
-		}
-	}
-	return type;
 }

@@ -1,114 +1,10 @@
-/* Lays an access over a target's type, and sees how well it fits. */
+/* Places an access in a target: in which element, and with which index. */
 #include "infer/answer.h"
 
 enum {
 	SIZE_LIMIT = 1 << 30,
 	INDEX_CONSTANT_LIMIT = 8
 };
-
-struct collection {
-	struct arena *arena;
-	struct path paths[MEMBER_LIMIT];
-	unsigned count;
-	bool overflowed, is_loose;
-};
-
-/* Whether an index whose steps are not known can be the one of an array on the path. */
-static bool takes_any_index(const struct path *path)
-{
-	for (unsigned i = 0; i < path->depth; i++)
-		if (path->steps[i].index == INDEX_VARIABLE)
-			return !path->skew;
-	return false;
-}
-
-static bool collect(const struct path *path, void *context)
-{
-	struct collection *collection = context;
-
-	if (path->loose_stride && !(collection->is_loose && takes_any_index(path)))
-		return true;
-	collection->overflowed = collection->count == MEMBER_LIMIT;
-	if (collection->overflowed)
-		return false;
-	struct path *copy = &collection->paths[collection->count++];
-	size_t size = path->depth * sizeof(*path->steps);
-
-	*copy = *path;
-	copy->steps = memcpy(arena_take(collection->arena, size), path->steps, size);
-	return true;
-}
-
-static bool is_bitfield(const struct path *path)
-{
-	return path->depth && path->steps[path->depth - 1].member &&
-	       path->steps[path->depth - 1].member->bit_size;
-}
-
-static bool is_element(const struct path *path)
-{
-	return !path->depth || !path->steps[path->depth - 1].member;
-}
-
-static enum fit fit_of_path(const struct path *path, uint64_t size, bool overwrites)
-{
-	int64_t member_size = (int64_t)path_size(path), end = path->skew + (int64_t)size;
-
-	if (is_bitfield(path))
-		return size <= 8 ? FIT_EXACT : FIT_WHOLE;
-	if (!path->skew && (!size || end == member_size))
-		return FIT_EXACT;
-	/* Of a pointer, code reads the whole or the low end. */
-	if (path->skew >= 0 && end <= member_size)
-		return path->type->plain->kind == TYPE_POINTER && (path->skew || overwrites)
-			       ? FIT_NONE
-			       : FIT_PART;
-	if (path->skew <= 0 && end >= member_size)
-		return FIT_WHOLE;
-	return FIT_LOOSE;
-}
-
-static enum fit fit_of_members(const struct answer *answer)
-{
-	enum fit best = FIT_NONE;
-	bool starts_on_member = false, cuts_member = false;
-
-	for (const struct path *path = answer->members;
-	     path < answer->members + answer->member_count; path++) {
-		enum fit fit = fit_of_path(path, answer->extent.size, answer->overwrites);
-
-		best = fit > best ? fit : best;
-		starts_on_member |= path->skew >= 0 || is_bitfield(path);
-		cuts_member |= fit == FIT_LOOSE && !is_element(path);
-	}
-	if (best == FIT_WHOLE && (cuts_member || !starts_on_member))
-		return FIT_LOOSE;
-	return best;
-}
-
-static void lay_over(struct inference *inference, struct answer *answer)
-{
-	struct collection collection;
-
-	collection.arena = inference->arena;
-	collection.count = 0;
-	collection.overflowed = false;
-	collection.is_loose = answer->is_loose;
-	path_walk(answer->type, answer->extent, collect, &collection);
-	answer->members =
-		memcpy(arena_take(inference->arena, collection.count * sizeof(struct path)),
-		       collection.paths, collection.count * sizeof(struct path));
-	answer->member_count = collection.count;
-	answer->more_members =
-		collection.overflowed || (answer->runs_on && type_is_record(answer->type) &&
-					  collection.count && !is_element(&collection.paths[0]));
-	answer->fit = fit_of_members(answer);
-	/* With a variable index, the offset is the one in element 0. */
-	if (answer->member_count && answer->extent.stride)
-		answer->extent.offset = answer->members[0].offset + answer->members[0].skew;
-	if (answer->extent.offset < 0 || (answer->is_loose && answer->fit != FIT_EXACT))
-		answer->fit = FIT_NONE;
-}
 
 /* The last element of one array is where the next one's is, less one: b[i - 1], not a[i + 7]. */
 static void prefer_next_array(struct inference *inference, struct answer *answer,
@@ -209,6 +105,7 @@ static void lay_over_element(struct inference *inference, struct answer *answer,
 static bool is_open_ended(const struct type *type)
 {
 	uint64_t size = type->plain->size;
+
 	for (unsigned depth = 0; type->plain->kind == TYPE_STRUCT && depth < PATH_DEPTH_LIMIT;
 	     depth++) {
 		size_t count = type_member_count(type->plain);
@@ -240,7 +137,32 @@ static bool is_bitmap(const struct site *site, const struct type *type, uint64_t
 	       site->size == stride;
 }
 
-void fit_target(struct inference *inference, const struct site *site, struct answer *answer)
+/* A member array takes an index before the pointer does, unless the stride is the struct's. */
+static bool may_be_within(const struct answer *answer, uint64_t size)
+{
+	const struct target *target = &answer->target;
+
+	if (!type_is_record(answer->type) || answer->dimensions)
+		return false;
+	return !target->claim || !size || !target->stride || target->stride % size ||
+	       is_open_ended(answer->type);
+}
+
+static bool may_be_element(const struct site *site, const struct answer *answer, uint64_t size)
+{
+	const struct target *target = &answer->target;
+
+	if (!size || answer->dimensions)
+		return size;
+	if (target->stride && is_open_ended(answer->type))
+		return false;
+	/* A variable that is no array is the only element. */
+	return target->claim ||
+	       ((uint64_t)target->offset < size &&
+		(!target->stride || is_bitmap(site, answer->type, target->stride)));
+}
+
+static void start_fit(const struct site *site, struct answer *answer)
 {
 	const struct target *target = &answer->target;
 	/* Finding a definition is slow, and a pointer that is only moved needs none. */
@@ -255,28 +177,25 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 	for (answer->dimensions = 0; type->plain->kind == TYPE_ARRAY; answer->dimensions++)
 		type = complete(type->plain->target);
 	answer->type = type;
+}
 
-	int64_t size = (int64_t)type->plain->size;
-	bool is_object = !target->claim && !answer->dimensions;
+void fit_target(struct inference *inference, const struct site *site, struct answer *answer)
+{
+	const struct target *target = &answer->target;
+
+	start_fit(site, answer);
+
+	uint64_t size = answer->type->plain->size;
 
 	if (magnitude(target->offset) > SIZE_LIMIT || target->stride > SIZE_LIMIT ||
-	    answer->extent.size > SIZE_LIMIT || type->plain->kind == TYPE_FUNCTION)
+	    answer->extent.size > SIZE_LIMIT || answer->type->plain->kind == TYPE_FUNCTION)
 		return;
-	/* A member array takes an index before the pointer does, unless the stride is the struct's.
-	 */
-	if (type_is_record(type) && !answer->dimensions &&
-	    (is_object || !size || !target->stride || target->stride % (uint64_t)size ||
-	     is_open_ended(type))) {
+	if (may_be_within(answer, size)) {
 		if (target->stride)
 			lay_over_indexed(inference, answer);
 		else if (target->offset >= 0)
 			lay_over(inference, answer);
-		if (answer->fit)
-			return;
 	}
-	if (!size || (!answer->dimensions && target->stride && is_open_ended(type)) ||
-	    (is_object && ((target->stride && !is_bitmap(site, type, target->stride)) ||
-			   (uint64_t)target->offset >= (uint64_t)size)))
-		return;
-	lay_over_element(inference, answer, size);
+	if (!answer->fit && may_be_element(site, answer, size))
+		lay_over_element(inference, answer, (int64_t)size);
 }

@@ -34,15 +34,23 @@ static const char *describe_special(struct inference *inference, struct value va
 	return take_text(inference);
 }
 
+static bool find_addressed(struct inference *inference, struct value value, uint32_t at,
+			   struct answer *answer)
+{
+	if (answer_address(inference, value, at, NULL, answer))
+		return true;
+	/* The address of a whole local variable is no member's, and has a name all the same. */
+	answer->member_count = 0;
+	return answer->type && answer->target.home && !answer->extent.offset;
+}
+
 static const char *describe_address(struct inference *inference, struct value value, uint32_t at)
 {
 	struct answer answer;
-	const char *name = NULL;
+	const char *name = find_addressed(inference, value, at, &answer)
+				   ? spell_access(inference, &answer, at)
+				   : NULL;
 
-	if (answer_address(inference, value, at, NULL, &answer) ||
-	    (answer.type && answer.target.home && !answer.extent.offset &&
-	     (answer.member_count = 0, true)))
-		name = spell_access(inference, &answer, at);
 	if (name)
 		buffer_printf(&inference->text, "&%s", name);
 	return take_text(inference);
@@ -136,7 +144,7 @@ void record_holdings(struct inference *inference, struct records *records)
 	const struct function *function = inference->function;
 	const struct snapshot *snapshot = function->inspected;
 
-	for (reg_t reg = REG_FIRST; reg < function->arch->register_count; reg++) {
+	for (unsigned reg = REG_FIRST; reg < function->arch->register_count; reg++) {
 		if (!(snapshot->stale & REG_BIT(reg)) &&
 		    reg != function->arch->convention.stack_pointer)
 			add_holding(inference, records, function->arch->register_names[reg],

@@ -73,7 +73,7 @@ static void add_container(struct inference *inference, const struct site *site,
 	if (type_count_embedded(mention->type->plain->target, inner.type, &offset) != 1 ||
 	    claim_standing(inference, inner.claim, site->instruction).standing != STANDING_HERE)
 		return;
-	inner.offset += offset;
+	inner.offset = value_plus(value_number(inner.offset), offset).offset;
 	add_mentioned(inference, mention, inner, targets);
 }
 

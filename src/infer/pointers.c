@@ -121,7 +121,7 @@ bool answer_address(struct inference *inference, struct value address, uint32_t 
 		path = answer->members;
 		depth = 0;
 		if (answer->extent.offset)
-			formed_type(path, &depth);
+			path_outermost_start(path, &depth);
 	}
 	/* The address of a whole object is news only where the object is a global. */
 	if (!depth && !answer->target.global)

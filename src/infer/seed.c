@@ -1,5 +1,5 @@
 /* The beliefs that need no reasoning: variables, prototypes and the ABI. */
-#include "infer/answer.h"
+#include "infer/solve.h"
 
 /* A larger struct is passed and returned in memory. */
 enum {

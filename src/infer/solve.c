@@ -1,6 +1,6 @@
 /* Answers the sites in the order of execution, and learns from each answer, until nothing is new.
  */
-#include "infer/answer.h"
+#include "infer/solve.h"
 
 enum {
 	ROUND_LIMIT = 5,
@@ -111,13 +111,15 @@ static void learn_member(struct inference *inference, const struct site *site,
 static void learn(struct inference *inference, const struct site *site)
 {
 	const struct answer *answer = site->answer;
-	const struct path *end = answer->members + answer->member_count, *first = NULL;
+	const struct path *first = NULL;
 	bool is_open = false;
 
 	if (site->reads)
 		learn_meaning(inference, site);
 	if (!answer->type || answer->fit != FIT_EXACT)
 		return;
+	const struct path *end = answer->members + answer->member_count;
+
 	/* Where a union's arms differ, each is only a possibility. */
 	for (const struct path *path = answer->members; path < end; path++) {
 		if (!is_whole_member(path, site))

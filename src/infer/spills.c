@@ -2,7 +2,7 @@
  * Types the stack slots that no variable owns. The stores that a load can see, and the loads that
  * can see those, make one web: a single temporary, however often the slot is reused for others.
  */
-#include "infer/answer.h"
+#include "infer/solve.h"
 
 static struct node *web_of(struct inference *inference, struct node *cell)
 {

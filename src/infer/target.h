@@ -51,8 +51,9 @@ bool find_home(const struct inference *inference, struct value address,
 
 /* Gives a join or a selection the claims that all of its inputs share. */
 void merge_inputs(struct inference *inference, struct node *choice, unsigned depth);
-/* Gives the inputs of each join the claims that are made of the join. */
-void spread_to_inputs(struct inference *inference);
+/* Whether an input may have been found to be NULL, which compilers reuse as a NULL of any type. */
+bool may_be_null(const struct inference *inference, const struct node *choice, unsigned index,
+		 struct value input);
 
 /* The largest number that divides a value's variable part, and the constant within it. */
 struct index {

@@ -208,7 +208,7 @@ static unsigned count_within(const struct type *outer, const struct type *inner,
 	if (outer->plain->size < inner->plain->size || !type_is_record(outer) ||
 	    depth == NESTING_LIMIT)
 		return 0;
-	if (depth && type_same(outer, inner)) {
+	if (depth && type_same(outer->plain, inner->plain)) {
 		*offset = 0;
 		return 1;
 	}
@@ -231,4 +231,24 @@ static unsigned count_within(const struct type *outer, const struct type *inner,
 unsigned type_count_embedded(const struct type *outer, const struct type *inner, int64_t *offset)
 {
 	return count_within(outer, inner, 0, offset);
+}
+
+const struct type *path_outermost_start(const struct path *path, unsigned *depth)
+{
+	const struct type *type = path->type;
+
+	*depth = path->depth;
+	for (unsigned i = path->depth; i > 1; i--) {
+		const struct path_step *step = &path->steps[i - 1], *outer = step - 1;
+
+		if (step->member ? step->member->offset : step->index > 0)
+			break;
+		/* The address of an array is that of its first element. */
+		if (step->member &&
+		    (!outer->member || outer->member->name || outer->member->is_base)) {
+			type = step->owner;
+			*depth = i - 1;
+		}
+	}
+	return type;
 }

@@ -1,5 +1,6 @@
 fuzzers = []
 fuzzers += 'samples'
+fuzzers += 'analysis'
 fuzzers += 'binary'
 fuzzers += 'decode'
 fuzzers += 'listing'

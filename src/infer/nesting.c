@@ -1,0 +1,83 @@
+/* Answers that are one object, seen from further in or out. */
+#include "infer/answer.h"
+
+static bool path_passes(const struct path *path, const struct type *type)
+{
+	for (unsigned i = 0; i < path->depth; i++)
+		if (path->steps[i].member && type_same(path->steps[i].owner, type))
+			return true;
+	return false;
+}
+
+static bool same_member(const struct path *one, const struct path *other)
+{
+	const struct member *mine = path_last_member(one), *theirs = path_last_member(other);
+
+	if (!mine || !theirs || one->skew != other->skew)
+		return false;
+	return mine == theirs || (mine->offset == theirs->offset && mine->name && theirs->name &&
+				  !strcmp(mine->name, theirs->name));
+}
+
+/* Whether a path of an outer answer is the inner answer, seen from further out. */
+static bool continues_as(const struct path *path, const void *context)
+{
+	const struct answer *inner = context;
+
+	if (!type_is_record(inner->type))
+		return type_same(path->type, inner->type);
+	for (unsigned i = 0; i < inner->member_count; i++)
+		if (same_member(path, &inner->members[i]))
+			return path_passes(path, inner->type);
+	return false;
+}
+
+static bool is_around(const struct answer *outer, const struct answer *inner)
+{
+	for (unsigned i = 0; i < outer->member_count; i++)
+		if (continues_as(&outer->members[i], inner))
+			return true;
+	return false;
+}
+
+/* Of two views of one object, a variable that is the object says more than a pointer into it. */
+static bool is_further_out(const struct answer *outer, const struct answer *inner)
+{
+	if (!outer->rank || outer->rank == RANK_BEYOND || outer->support.standing != STANDING_HERE)
+		return false;
+	if (type_same(outer->type, inner->type) && (outer->target.claim || !inner->target.claim))
+		return false;
+	return is_around(outer, inner);
+}
+
+bool answers_nest(const struct answer *one, const struct answer *other)
+{
+	const struct answer *pair[] = { one, other };
+
+	return is_around(pair[0], pair[1]) || is_around(pair[1], pair[0]);
+}
+
+static struct answer *next_outwards(const struct answer *inner, struct answer *answers,
+				    unsigned count)
+{
+	for (unsigned i = 0; i < count; i++)
+		if (&answers[i] != inner && is_further_out(&answers[i], inner))
+			return &answers[i];
+	return NULL;
+}
+
+struct answer *widen_answer(struct answer *best, struct answer *answers, unsigned count)
+{
+	struct answer *outer;
+
+	for (unsigned steps = 0; steps < count && (outer = next_outwards(best, answers, count));
+	     steps++) {
+		/* The inner view tells which arm of a union is meant. */
+		if (best->member_count < outer->member_count)
+			keep_members(outer, continues_as, best);
+		if (outer->rank < best->rank)
+			outer->rank = best->rank;
+		best = outer;
+	}
+	return best;
+}

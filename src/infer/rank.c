@@ -1,0 +1,136 @@
+/* How far one target of an access can be trusted. */
+#include "infer/answer.h"
+
+enum {
+	CLUES_TRIED = 12
+};
+
+static enum rank rank_record(const struct inference *inference, const struct site *site,
+			     const struct answer *answer, enum standing standing)
+{
+	if (is_past_pointee(answer))
+		return standing == STANDING_HERE && is_in_neighbour(inference, site, answer)
+			       ? RANK_BEYOND
+			       : RANK_NONE;
+	/* Only a block copy cuts across members. */
+	if (answer->fit == FIT_ASTRIDE && answer->extent.size < 8)
+		return RANK_NONE;
+	if (standing == STANDING_HERE)
+		return answer->fit == FIT_ASTRIDE || (is_bytes(answer) && answer->extent.size > 1)
+			       ? RANK_BUFFER
+			       : RANK_CERTAIN;
+	if (answer->fit == FIT_ASTRIDE || answer->is_loose ||
+	    (answer->fit == FIT_WHOLE && answer->extent.size < 8))
+		return RANK_NONE;
+	if (answer->evidence == EVIDENCE_CAST)
+		return answer->fit == FIT_WHOLE ? RANK_NONE : RANK_MENTIONED;
+	return standing == STANDING_LATER ? RANK_LATER : RANK_ELSEWHERE;
+}
+
+static enum rank rank_scalar(const struct answer *answer, enum standing standing)
+{
+	bool is_odd = answer->fit != FIT_EXACT && !is_bytes(answer);
+
+	if (answer->fit == FIT_ASTRIDE || (standing != STANDING_HERE && is_odd))
+		return RANK_NONE;
+	/* Around a pointee lies the struct that holds it, unless it is one of a row. */
+	if (is_odd && is_past_pointee(answer) && (answer->element < 0 || answer->fit == FIT_PART))
+		return RANK_NONE;
+	return standing == STANDING_HERE && !is_bytes(answer) && answer->fit != FIT_WHOLE
+		       ? RANK_SCALAR
+		       : RANK_BUFFER;
+}
+
+/* What a pointer is cast to on one branch says nothing of it on the other. */
+static bool has_clue_on_path(struct inference *inference, const struct claim *claim, uint32_t at,
+			     bool is_alone)
+{
+	struct function *function = inference->function;
+	const struct clue *clue = claim->clues;
+
+	for (unsigned i = 0; clue && i < CLUES_TRIED; i++, clue = clue->next)
+		if (clue->is_origin || blocks_share_path(function, function->steps[clue->at].block,
+							 function->steps[at].block))
+			return true;
+	/* A struct with this many clues and no rival is what the pointer always is. */
+	return clue && is_alone;
+}
+
+static void weigh(struct inference *inference, const struct site *site, struct answer *answer,
+		  bool is_alone)
+{
+	const struct target *target = &answer->target;
+
+	fit_target(inference, site, answer);
+	if (!answer->fit)
+		return;
+	if (!target->claim) {
+		answer->evidence = target->home ? EVIDENCE_STACK_VARIABLE : EVIDENCE_GLOBAL;
+		answer->support.standing = STANDING_HERE;
+		answer->rank =
+			is_bytes(answer) && answer->extent.size > 1 ? RANK_BUFFER : RANK_CERTAIN;
+		return;
+	}
+	answer->support = is_alone ? claim_standing(inference, target->claim, site->instruction)
+				   : claim_support(inference, target->claim, site->instruction);
+	answer->evidence = answer->support.clue->evidence;
+	if (answer->support.standing == STANDING_ELSEWHERE &&
+	    !has_clue_on_path(inference, target->claim, site->instruction, is_alone))
+		return;
+	if (answer->element && !answer->dimensions && is_reference(target->claim))
+		return;
+	if (target->is_weak)
+		answer->support.standing = STANDING_ELSEWHERE;
+	answer->rank = type_is_record(answer->type)
+			       ? rank_record(inference, site, answer, answer->support.standing)
+			       : rank_scalar(answer, answer->support.standing);
+}
+
+static bool rules_out(struct inference *inference, const struct site *site,
+		      const struct target *known, const struct answer *answer)
+{
+	int64_t offset;
+
+	if (!known->claim || known->is_weak || !type_is_record(known->type) ||
+	    !known->type->plain->size)
+		return false;
+	/* A pointer to a struct's flags is no array that reaches over the rest of it. */
+	if (!type_is_record(answer->type))
+		return !is_bytes(answer) &&
+		       (uint64_t)wrapping_difference(known->offset, answer->target.offset) <
+			       known->type->plain->size;
+	return known->offset == answer->target.offset && !type_same(known->type, answer->type) &&
+	       claim_standing(inference, known->claim, site->instruction).standing ==
+		       STANDING_HERE &&
+	       !type_count_embedded(answer->type, known->type, &offset);
+}
+
+/* A struct that is known to be there rules out any other, but for one that is built around it. */
+static bool is_ruled_out(struct inference *inference, const struct site *site,
+			 const struct answer *answer, const struct targets *targets)
+{
+	if (!answer->rank || (type_is_record(answer->type) ? answer->rank != RANK_ELSEWHERE
+							   : !is_past_pointee(answer)))
+		return false;
+	for (unsigned i = 0; i < targets->count; i++)
+		if (rules_out(inference, site, &targets->items[i], answer))
+			return true;
+	return false;
+}
+
+/* The part of a function that is not listed may hold better evidence than a second best. */
+static bool may_be_outdone(const struct inference *inference, const struct answer *answer)
+{
+	if (!inference->function->is_partial || !answer->target.claim)
+		return false;
+	return answer->rank != RANK_CERTAIN &&
+	       (answer->rank != RANK_SCALAR || is_past_pointee(answer));
+}
+
+void rank_target(struct inference *inference, const struct site *site,
+		 const struct targets *targets, struct answer *answer)
+{
+	weigh(inference, site, answer, targets->count == 1);
+	if (is_ruled_out(inference, site, answer, targets) || may_be_outdone(inference, answer))
+		answer->rank = RANK_NONE;
+}

@@ -1,0 +1,60 @@
+/* Types the values that meet in a typed one. */
+#include "infer/solve.h"
+
+static bool has_claim(const struct node *node, const struct claim *like)
+{
+	for (const struct claim *claim = claims_of(node); claim; claim = claim->next)
+		if (claim->offset == like->offset && claim->pointee &&
+		    type_same(claim->pointee, like->pointee))
+			return true;
+	return false;
+}
+
+static void spread_claim(struct inference *inference, const struct node *choice,
+			 const struct claim *claim)
+{
+	struct support support = claim_support(inference, claim, choice->at);
+	struct value input;
+
+	for (unsigned i = 0; i < choice_count(choice); i++) {
+		if (!choice_input(inference->function, choice, i, &input))
+			continue;
+		input = value_resolve(input);
+		struct claim like = *claim;
+
+		like.offset = wrapping_difference(claim->offset, input.offset);
+		if (!input.node || input.node == choice || input.node->kind == NODE_FRAME ||
+		    has_claim(input.node, &like) || may_be_null(inference, choice, i, input))
+			continue;
+		believe(inference, input.node, &like,
+			(struct clue){ .evidence = EVIDENCE_MERGE,
+				       .at = choice_point(choice, i),
+				       .is_weak = support.standing != STANDING_HERE,
+				       .keeps_name = true,
+				       .cause = support.clue });
+	}
+}
+
+static void spread_claims(struct inference *inference, const struct node *choice)
+{
+	for (struct claim *claim = claims_of(choice); claim; claim = claim->next) {
+		if (claim->is_spread || !points_at_something(claim))
+			continue;
+		claim->is_spread = true;
+		/* One that came from the inputs is nothing new to them. */
+		if (claim->clues->evidence != EVIDENCE_MERGE || !claim->clues->is_origin)
+			spread_claim(inference, choice, claim);
+	}
+}
+
+/* Backwards, so that a claim passes through a chain of joins in one go. */
+void spread_to_inputs(struct inference *inference)
+{
+	const struct function *function = inference->function;
+
+	for (const struct node *node = function->values.first_derived; node; node = node->next)
+		if (node->kind == NODE_SELECT)
+			spread_claims(inference, node);
+	for (size_t i = function->joins.count; i--;)
+		spread_claims(inference, function->joins.items[i]);
+}
