@@ -16,11 +16,11 @@ if get_option('fuzz')
 endif
 
 dependencies = [
+  dependency('libdeflate'),
   dependency('libdw', version: '>=0.188'),
   dependency('libelf'),
   dependency('libpcre2-8'),
   dependency('threads'),
-  dependency('zlib'),
 ]
 includes = include_directories('.', 'src')
 

@@ -105,6 +105,7 @@ struct routine {
 	enum routine_kind kind;
 	reg_t reg;
 	regset_t clobbers;
+	int stack_change; /* what it has added to the stack pointer when it returns */
 };
 
 /* A linker names its stub that leads to NAME `before` NAME `after`, maybe after a hex number. */

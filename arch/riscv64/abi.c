@@ -33,12 +33,18 @@ static const struct fixed_register fixed_registers[] = {
 };
 
 /* With -msave-restore, routines in libgcc make and unmake the frame. */
+#define SAVES(count, bytes)                                                                        \
+	{ "__riscv_save_" #count, ROUTINE_CLOBBERS, .clobbers = REG_RANGE(X(5), X(6)), -(bytes) }
+
+/* clang-format off */
 static const struct routine routines[] = {
-	{ "__riscv_save_*", ROUTINE_CLOBBERS,
-	  .clobbers = REG_BIT(RISCV_SP) | REG_RANGE(X(5), X(6)) },
+	SAVES(0, 16), SAVES(1, 16), SAVES(2, 32), SAVES(3, 32), SAVES(4, 48), SAVES(5, 48),
+	SAVES(6, 64), SAVES(7, 64), SAVES(8, 80), SAVES(9, 80), SAVES(10, 96), SAVES(11, 96),
+	SAVES(12, 112),
 	{ "__riscv_restore_*", ROUTINE_RETURN_THUNK },
 	{ NULL },
 };
+/* clang-format on */
 
 const struct arch arch_riscv64 = {
 	.name = "riscv64",

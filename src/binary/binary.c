@@ -61,8 +61,10 @@ static bool load(struct binary *binary, struct binary_error *error)
 	load_sections(binary);
 	load_symbols(binary);
 	load_relocation_sections(binary);
-	if (binary->traits.relocatable)
+	if (binary->traits.relocatable) {
 		relocate_for_libdw(binary);
+		join_type_units(binary->debug_file);
+	}
 	if (!start_dwarf(binary, error))
 		return false;
 	binary->traits.world = detect_world(binary);

@@ -1,4 +1,4 @@
-/* Readies DWARF once, so that every handle can share one Elf and only read it. */
+/* Opens libdw handles. They all share one Elf, and only read it. */
 #include "binary/dwarf_source.h"
 
 #include <dwarf.h>
@@ -8,72 +8,6 @@
 
 #include "binary/failure.h"
 #include "binary/internal.h"
-
-enum {
-	COMPRESSION_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older headers lack */
-};
-
-static bool fail_to_decompress(const struct elf_file *file, const struct elf_section *section,
-			       struct binary_error *error)
-{
-	const char *reason = elf_errmsg(-1);
-	GElf_Chdr header;
-
-	if (!_ELFUTILS_PREREQ(0, 189) && gelf_getchdr(section->handle, &header) &&
-	    header.ch_type == COMPRESSION_ZSTD)
-		return binary_fail(
-			error, BINARY_NO_DEBUG_INFO,
-			"%s has debug sections compressed with zstd, which this libdw "
-			"cannot read; build typeann with elfutils 0.189 or later, or run "
-			"objcopy --decompress-debug-sections",
-			file->name);
-	return binary_fail(error, BINARY_NO_DEBUG_INFO,
-			   "cannot decompress %s in %s: %s; use an intact copy", section->name,
-			   file->name, reason);
-}
-
-static bool decompress_debug_sections(struct elf_file *file, struct binary_error *error)
-{
-	for (size_t i = 1; i < file->section_count; i++) {
-		const struct elf_section *section = &file->sections[i];
-		int result = 0;
-
-		if (!is_debug_section(section) || section->header.sh_type == SHT_NOBITS)
-			continue;
-		if (section->header.sh_flags & SHF_COMPRESSED)
-			result = elf_compress(section->handle, 0, 0);
-		else if (text_starts_with(section->name, ".zdebug_"))
-			result = elf_compress_gnu(section->handle, 0, 0);
-		if (result < 0)
-			return fail_to_decompress(file, section, error);
-	}
-	return true;
-}
-
-/*
- * A supplement may hold strings alone, and libdw refuses such a file. Its build ID has been
- * checked by now, so that section can pose as a line table, which nothing will refer to.
- */
-static void make_acceptable(const struct elf_file *supplement)
-{
-	const struct elf_section *note = elf_section_named(supplement, ".note.gnu.build-id");
-	static const char disguise[] = ".debug_line";
-
-	if (note && !elf_section_named(supplement, ".debug_info"))
-		memcpy((char *)note->name, disguise, sizeof(disguise));
-}
-
-bool unpack_dwarf(struct binary *binary, struct binary_error *error)
-{
-	if (!decompress_debug_sections(binary->debug_file, error))
-		return false;
-	if (!binary->supplement)
-		return true;
-	if (!decompress_debug_sections(binary->supplement, error))
-		return false;
-	make_acceptable(binary->supplement);
-	return true;
-}
 
 static struct dwarf_source new_source(const struct binary *binary)
 {

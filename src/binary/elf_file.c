@@ -187,6 +187,8 @@ void elf_file_close(struct elf_file *file)
 		munmap(file->archive, file->archive_size);
 	if (file->descriptor >= 0)
 		close(file->descriptor);
+	for (size_t i = 0; i < file->section_count; i++)
+		free(file->sections[i].replacement);
 	free(file->sections);
 	free(file->name);
 	free(file);
@@ -225,4 +227,20 @@ void *elf_section_entries(const struct elf_section *section, Elf_Type type, size
 
 	*count = usable ? data->d_size / elf64_fsize(type, 1, EV_CURRENT) : 0;
 	return usable ? data->d_buf : NULL;
+}
+
+void elf_section_replace(struct elf_section *section, void *bytes, size_t size)
+{
+	Elf_Data *data = elf_getdata(section->handle, NULL);
+	GElf_Shdr header = section->header;
+
+	free(section->replacement);
+	section->replacement = bytes;
+	if (!data)
+		return;
+	data->d_buf = bytes;
+	data->d_size = header.sh_size = size;
+	data->d_type = ELF_T_BYTE;
+	header.sh_flags &= ~(uint64_t)SHF_COMPRESSED;
+	gelf_update_shdr(section->handle, &header);
 }

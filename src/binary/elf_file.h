@@ -9,7 +9,8 @@ struct elf_section {
 	const char *name;
 	Elf_Scn *handle;
 	GElf_Shdr header;
-	uint64_t address; /* in the address space of binary.h; 0 if it occupies no memory */
+	uint64_t address;  /* in the address space of binary.h; 0 if it occupies no memory */
+	void *replacement; /* see elf_section_replace() */
 };
 
 struct elf_file {
@@ -44,6 +45,8 @@ const struct elf_section *elf_section_of_type(const struct elf_file *file, uint3
 const uint8_t *elf_section_bytes(const struct elf_file *file, const struct elf_section *section);
 /* A section's entries, aligned. There are none unless it exists and holds that type. */
 void *elf_section_entries(const struct elf_section *section, Elf_Type type, size_t *count);
+/* Has libelf show these bytes, which it takes over, uncompressed, under `section->header`. */
+void elf_section_replace(struct elf_section *section, void *bytes, size_t size);
 
 static inline bool elf_is_relocatable(const struct elf_file *file)
 {

@@ -141,8 +141,12 @@ bool find_debug_file(struct binary *binary, const struct binary_request *request
 bool find_supplement(struct binary *binary, const struct binary_request *request,
 		     struct binary_error *error);
 
-/* dwarf_source.c */
+/* unpack.c */
 bool unpack_dwarf(struct binary *binary, struct binary_error *error);
+/* A relocatable file has each type unit in a section group, where libdw does not look. */
+void join_type_units(struct elf_file *file);
+
+/* dwarf_source.c */
 /* Opens `first_source`, and checks that there is something to read. */
 bool start_dwarf(struct binary *binary, struct binary_error *error);
 

@@ -1,7 +1,7 @@
 #include "binary/same_build.h"
 
 #include <elfutils/libdwelf.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 static bool is_same_id(struct span a, struct span b)
 {
@@ -72,7 +72,7 @@ const char *build_difference(const struct elf_file *file, const struct elf_file 
 	if (likeness == CODE_DIFFERS)
 		return "its code or data differs";
 	if (likeness == SAME_LAYOUT && dwelf_elf_gnu_debuglink(file->elf, &checksum) &&
-	    crc32_z(0, debug->image, debug->size) != checksum)
+	    libdeflate_crc32(0, debug->image, debug->size) != checksum)
 		return "its checksum is not the one in .gnu_debuglink";
 	return NULL;
 }

@@ -76,6 +76,10 @@ uint64_t symbol_table_referent(const struct symbol_table *table, size_t index)
 	const GElf_Sym *entry = &table->entries[index];
 	uint64_t address = symbol_table_address(table, index);
 
+	/* The linker will define it as the start of the file's thread-local block. */
+	if (GELF_ST_TYPE(entry->st_info) == STT_TLS &&
+	    strcmp(symbol_table_name(table, index), "_TLS_MODULE_BASE_") == 0)
+		return THREAD_BASE;
 	if (GELF_ST_TYPE(entry->st_info) == STT_GNU_IFUNC && entry->st_shndx != SHN_UNDEF)
 		return ifunc_address(address);
 	return address;

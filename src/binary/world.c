@@ -17,6 +17,28 @@ static const char *const kernel_section_prefixes[] = {
 /* For an object with none of those sections: gcc records its options, and Kbuild's stand out. */
 static const char *const kernel_options[] = { " -mcmodel=kernel", " -fconserve-stack" };
 
+/* clang records none, so its objects are known by headers that are never installed. */
+static const char *const kernel_headers[] = {
+	"include/uapi/asm-generic/",
+	"include/asm/current.h",
+	"include/asm/paca.h",
+	"include/asm/percpu.h",
+};
+
+enum {
+	/* Line tables are slow to read, and a kernel object with a longer one has such a section.
+	 */
+	LINE_TABLE_LIMIT = 128 << 10
+};
+
+static bool contains_any(const char *text, const char *const *parts, size_t count)
+{
+	for (size_t i = 0; text && i < count; i++)
+		if (strstr(text, parts[i]))
+			return true;
+	return false;
+}
+
 static bool has_kernel_section(const struct binary *binary)
 {
 	for (size_t i = 1; i < binary->file->section_count; i++)
@@ -27,19 +49,39 @@ static bool has_kernel_section(const struct binary *binary)
 	return false;
 }
 
-static bool has_kernel_option(Dwarf *dwarf)
+static bool has_kernel_header(const struct binary *binary, Dwarf_Die *unit)
+{
+	const struct elf_section *lines = elf_section_named(binary->debug_file, ".debug_line");
+	Dwarf_Files *files;
+	size_t count;
+
+	if (!binary->traits.relocatable || !lines || lines->header.sh_size > LINE_TABLE_LIMIT ||
+	    dwarf_getsrcfiles(unit, &files, &count) != 0)
+		return false;
+	for (size_t i = 0; i < count; i++) {
+		const char *path = dwarf_filesrc(files, i, NULL, NULL);
+
+		/* The programs in the kernel's tree have copies of its headers. */
+		if (contains_any(path, kernel_headers, COUNT_OF(kernel_headers)) &&
+		    !strstr(path, "tools/"))
+			return true;
+	}
+	return false;
+}
+
+static bool was_built_as_kernel(const struct binary *binary)
 {
 	Dwarf_Attribute attribute;
 	Dwarf_CU *unit;
 	Dwarf_Die root;
-	const char *producer = NULL;
-	bool found = false;
 
-	if (dwarf_get_units(dwarf, NULL, &unit, NULL, NULL, &root, NULL) == 0)
-		producer = dwarf_formstring(dwarf_attr(&root, DW_AT_producer, &attribute));
-	for (size_t i = 0; producer && i < COUNT_OF(kernel_options); i++)
-		found |= strstr(producer, kernel_options[i]) != NULL;
-	return found;
+	if (dwarf_get_units(binary->first_source.dwarf, NULL, &unit, NULL, NULL, &root, NULL) != 0)
+		return false;
+	const char *producer = dwarf_formstring(dwarf_attr(&root, DW_AT_producer, &attribute));
+
+	if (producer && strstr(producer, " -"))
+		return contains_any(producer, kernel_options, COUNT_OF(kernel_options));
+	return has_kernel_header(binary, &root);
 }
 
 static bool has_code_in_upper_half(const struct binary *binary)
@@ -57,7 +99,6 @@ enum world detect_world(const struct binary *binary)
 		return WORLD_KERNEL;
 	if (binary->tls_size || elf_section_named(binary->file, ".interp"))
 		return WORLD_USER;
-	return has_kernel_section(binary) || has_kernel_option(binary->first_source.dwarf)
-		       ? WORLD_KERNEL
-		       : WORLD_USER;
+	return has_kernel_section(binary) || was_built_as_kernel(binary) ? WORLD_KERNEL
+									 : WORLD_USER;
 }

@@ -164,6 +164,34 @@ static const struct type *pointer_to_run(const struct type *element)
 	return type_pointer_to(&type_new(type_node(element)->store, TYPE_ARRAY, element)->type);
 }
 
+/* rustc describes a trait object's vtable as an array of numbers. */
+static bool leads_to_vtable(const struct member_node *member, const struct type *pointer)
+{
+	const struct type_node *owner = member->owner;
+
+	return member->member.is_vtable_pointer ||
+	       (owner->language == LANGUAGE_RUST && pointer->target->kind == TYPE_ARRAY &&
+		member->member.name && strcmp(member->member.name, "vtable") == 0 &&
+		owner->type.name && strstr(owner->type.name, "dyn "));
+}
+
+/* It is spelled as the compiler declared it. */
+static const struct type *pointer_to_vtable(const struct type *declared)
+{
+	struct type_store *store = type_node(declared)->store;
+	struct type_node *slot = type_new(store, TYPE_INTEGER, NULL);
+	struct type_node *pointer = type_new(store, TYPE_POINTER, &slot->type);
+	struct buffer name = { 0 };
+
+	slot->type.name = "<vtable slot>";
+	slot->type.size = declared->size;
+	slot->type.is_vtable_slot = true;
+	type_spell(declared, &name);
+	pointer->type.name = arena_string(&store->arena, buffer_contents(&name));
+	buffer_free(&name);
+	return &pointer->type;
+}
+
 const struct type *member_type_load(const struct member_node *member)
 {
 	Dwarf_Die die = die_at(member->origin);
@@ -175,6 +203,9 @@ const struct type *member_type_load(const struct member_node *member)
 		type_referred(reader_of(member->owner), dwarf_attr(&die, DW_AT_type, &reference),
 			      member->owner->language);
 
-	return is_slice_data(member) && type->kind == TYPE_POINTER ? pointer_to_run(type->target)
-								   : type;
+	if (type->kind != TYPE_POINTER)
+		return type;
+	if (leads_to_vtable(member, type))
+		return pointer_to_vtable(type);
+	return is_slice_data(member) ? pointer_to_run(type->target) : type;
 }

@@ -89,8 +89,12 @@ static void note_result(struct machine *machine, struct call *call)
 		return;
 	}
 	clobber(machine, call->clobbers);
-	if (call->callee.routine)
+	if (call->callee.routine) {
+		struct value *stack = &machine->registers[convention->stack_pointer];
+
+		*stack = value_plus(*stack, call->callee.routine->stack_change);
 		return;
+	}
 	/* Here the next instruction may be reached only from code that is not in sight. */
 	if (!machine->block->from_entry)
 		clobber(machine, ~convention->callee_saved & ~REG_BIT(convention->stack_pointer));

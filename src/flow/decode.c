@@ -100,11 +100,11 @@ static void decode_transfer(struct function *function, uint32_t index, struct ef
 /* Code that cannot reach far in one instruction builds the target in the one before. */
 static void fold_far_target(const struct step *step, struct effect *transfer)
 {
-	const struct effect *before = transfer - 1;
+	const struct effect *before = transfer - step->effect_count;
 
-	if (step->effect_count == 1 && step[-1].effect_count && before->kind == EFFECT_ADD &&
-	    before->dst == transfer->a && before->a == REG_IMAGE && !before->b &&
-	    transfer->a >= REG_FIRST) {
+	if (step->effect_count <= 2 && before[1].dst != transfer->a && step[-1].effect_count &&
+	    before->kind == EFFECT_ADD && before->dst == transfer->a && before->a == REG_IMAGE &&
+	    !before->b && transfer->a >= REG_FIRST) {
 		transfer->a = REG_IMAGE;
 		transfer->imm = value_plus(value_number(transfer->imm), before->imm).offset;
 	}

@@ -163,16 +163,18 @@ static void answer_site(struct inference *inference, const struct site *site, st
 
 	if (!memory_class || may_be_variable(inference, site, memory_class)) {
 		choose_answer(inference, site, answer);
-		if (answer->type &&
-		    (!memory_class || answer->target.global ||
-		     (answer->target.home && answer->target.home->location->whole_scope)))
+		if (answer->type && answer->type->is_vtable_slot)
+			memory_class = CLASS_VTABLE;
+		else if (answer->type &&
+			 (!memory_class || answer->target.global ||
+			  (answer->target.home && answer->target.home->location->whole_scope)))
 			return;
 	}
 	if (site->is_jump_table)
 		memory_class = CLASS_JUMP_TABLE;
 	if (memory_class)
 		*answer = (struct answer){ .memory_class = memory_class, .evidence = EVIDENCE_ABI };
-	if (memory_class == CLASS_VTABLE)
+	if (meaning_of(site->address.node) == MEANING_VTABLE)
 		name_method(inference, site, answer);
 }
 

@@ -84,7 +84,8 @@ static bool garbles_function(const struct code_reader *reader, const struct line
 {
 	const struct cutter *cutter = reader->cutter;
 
-	return cutter->target && cutter->reach.symbol && label->address > reader->trail.last &&
+	return cutter->target && binary_traits(cutter->target->binary)->relocatable &&
+	       cutter->reach.symbol && label->address > reader->trail.last &&
 	       label->address < cutter->reach.end &&
 	       (!follows_on(&reader->trail, label->address) ||
 		cutter_has_undecoded(cutter, 1 + INSTRUCTION_LENGTH_LIMIT));

@@ -38,7 +38,7 @@ static uint64_t name_key(const struct type *type)
 	else if (type->target)
 		key = name_key(type->target);
 	else
-		key = type->size * 2 + type->is_signed;
+		key = type->size * 4 + type->is_vtable_slot * 2U + type->is_signed;
 	node->name_key = hash_mix(hash_mix(0, key), type->kind) | 1;
 	return node->name_key;
 }

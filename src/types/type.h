@@ -26,9 +26,11 @@ struct type {
 	enum type_kind kind;
 	bool incomplete; /* a struct or union that is only declared */
 	bool is_signed;
-	bool is_reference; /* a pointer that the source uses as the object itself */
-	const char *name;  /* bare and printable; NULL if it has none */
-	uint64_t size;     /* 0 when unknown, as for a flexible array */
+	bool is_reference;   /* a pointer that the source uses as the object itself */
+	bool is_vtable_slot; /* what a C++ object's or a Rust trait object's vtable pointer leads to
+			      */
+	const char *name;    /* bare and printable; NULL if it has none */
+	uint64_t size;       /* 0 when unknown, as for a flexible array */
 	/* The pointee, element or result, or what a typedef names; never NULL for those. */
 	const struct type *target;
 	const struct type *plain; /* itself, with typedefs peeled off */

@@ -87,3 +87,17 @@ pub fn set_mode(c: &mut Cfg) {
 pub fn tuple(c: &Cfg, i: usize) -> u64 {
     c.t.1 ^ c.arr[i & 3] as u64
 }
+
+// in dynamic: (vtable)
+// not in dynamic: usize
+#[no_mangle]
+pub fn dynamic(t: &dyn Tr) -> u32 {
+    t.two() ^ 1
+}
+
+// in dynamic_boxed: (vtable)
+// not in dynamic_boxed: usize
+#[no_mangle]
+pub fn dynamic_boxed(t: &Box<dyn Tr>) -> u32 {
+    t.one() ^ 1
+}

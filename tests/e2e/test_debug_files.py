@@ -189,6 +189,17 @@ class PackedInformation(FileTest):
                     else:
                         self.assert_refused(path, "zstd.*elfutils 0.189")
 
+    def test_large_compressed_sections_whole_and_damaged(self):
+        source = SOURCE + "".join(
+            f"struct s{n} {{ char a[{n * n % 9973 + 1}]; long b{n}; }} *v{n};" for n in range(20000))
+        path = self.copy("a.so", source, "-O2 -gz")
+        self.assert_annotated(path)
+        sections, image = run("readelf", "-SW", path).decode(), path.read_bytes()
+        for name in (".debug_info", ".debug_str"):
+            middle = int(re.search(name + r" +\w+ +\w+ (\w+)", sections)[1], 16) + 100
+            path.write_bytes(image[:middle] + bytes(50) + image[middle + 50:])
+            self.assert_refused(path, f"cannot decompress {name}")
+
     def split_dwarf(self, version):
         (self.folder / "a.c").write_text(SOURCE)
         run(tool("gcc"), "-O2", f"-gdwarf-{version}", "-gsplit-dwarf", "-fPIC", "-c", "a.c",

@@ -159,6 +159,15 @@ class Formats(unittest.TestCase):
                     self.check_cxx(harness.build((CLASS_USER, CLASS_OWNER), "-O1 " + flags,
                                                  compiler=compiler, suffix=".cc"))
 
+    def test_type_units_in_an_object_file(self):
+        for compiler in ("g++", "clang++"):
+            for flags in ("-gdwarf-4", "-gdwarf-5", "-gdwarf-5 -gz"):
+                with self.subTest(compiler=compiler, flags=flags):
+                    self.check_cxx(harness.build(
+                        CLASS_USER + CLASS_OWNER.removeprefix(CLASSES),
+                        "-O1 -fdebug-types-section " + flags, compiler=compiler, kind="object",
+                        suffix=".cc"))
+
     def test_dwz_keeps_each_language(self):
         for elf, check in (
                 (harness.build((USER, OWNER, NAMESAKE), "-O2 "), self.check_c),

@@ -204,6 +204,56 @@ class Ports(unittest.TestCase):
                 found = harness.annotations(harness.annotate(elf))["guarded"]
                 self.assertGreaterEqual(found.count("(stack canary)"), 2, found)
 
+    def test_frames_that_a_routine_makes(self):
+        builds = [("riscv64", "-msave-restore", b"__riscv_save_", count) for count in range(13)]
+        builds.append(("ppc64le", "", b"_savegpr", 12))
+        for (arch, flags, routine, count), kind in product(builds, ("shared", "object")):
+            kept = [f"kept{number}" for number in range(count)]
+            source = f"""
+                struct node {{ struct node *next; long key; }};
+                struct node *fill(struct node *);
+                long framed(void)
+                {{
+                    struct node local;
+                    {"".join(f"struct node *{name} = fill(0);" for name in kept)}
+                    fill(&local);
+                    return local.key {"".join(f"+ {name}->key" for name in kept)};
+                }}"""
+            with self.subTest(arch=arch, kind=kind, count=count):
+                elf = harness.build(source, "-Os -fPIC " + flags, arch=arch, kind=kind)
+                self.assertIn(routine, elf.read_bytes())
+                found = harness.annotations(harness.annotate(elf))["framed"]
+                for name in ["local.", *(name + "->" for name in kept)]:
+                    self.assertIn(f"[{name}key]", found)
+
+    def test_calls_through_a_linkers_far_stub(self):
+        near = """
+            struct node { struct node *next; long key; };
+            struct node *far(void);
+            long near(void) { return far()->key; }"""
+        far = """
+            struct node { struct node *next; long key; } root;
+            __attribute__((section(".far"))) struct node *far(void) { return &root; }"""
+        for arch, compiler, linker in (("aarch64", "gcc", "bfd"), ("aarch64", "clang", "lld"),
+                                       ("ppc64le", "gcc", "bfd"), ("ppc64le", "clang", "lld")):
+            with self.subTest(arch=arch, linker=linker):
+                flags = (f"-O2 -nostdlib -static -fuse-ld={linker} "
+                         "-Wl,-e,near,-Ttext=0x1000000,--section-start=.far=0x30000000")
+                elf = harness.build((near, far), flags, arch=arch, compiler=compiler,
+                                    kind="program")
+                self.assertRegex(harness.objdump(elf), rb"bl\s.*(veneer|Thunk|_branch)")
+                self.check(elf, {"near": "struct node +0x8 (key) [far()->key]"})
+
+    def test_a_kernel_object_from_clang_is_known_by_its_headers(self):
+        for folder, is_kernel in (("arch/arm64", True), ("tools/arch/arm64", False)):
+            header = harness.scratch() / folder / "include/asm/current.h"
+            header.parent.mkdir(parents=True)
+            header.write_text(KERNEL.replace('__attribute__((section(".data..percpu")))', ""))
+            elf = harness.build(f'#include "{header}"', arch="aarch64", compiler="clang",
+                                kind="object")
+            found = harness.annotations(harness.annotate(elf))["pid"]
+            self.assertEqual("[current->pid]" in found, is_kernel)
+
     def test_kernel_idioms(self):
         per_cpu = "struct counters +0x8 (writes)"
         answers = {"pid": "struct task_struct +0x10 (pid)", "writes": per_cpu,

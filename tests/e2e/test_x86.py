@@ -72,6 +72,16 @@ class X86Test(unittest.TestCase):
                     with self.subTest(name, function=function):
                         self.assertIn("struct s " + member, found[function])
 
+    def test_one_descriptor_for_the_whole_thread_local_block(self):
+        source = """
+            static __thread struct s { long a, b; } one, two;
+            struct s *expose(int which) { return which ? &one : &two; }
+            void set(long value) { one.b = value; two.a = value; }"""
+        for kind in ("object", "shared"):
+            path = harness.build(source, "-O2 -fPIC -mtls-dialect=gnu2", kind=kind)
+            self.assertRegex(harness.annotations(harness.annotate(path))["set"],
+                             r"(?s)\[one\.b\].*\[two\.a\]")
+
     def test_dialects_agree(self):
         for name, path in files():
             expected = answers(path)
