@@ -148,6 +148,37 @@ void members_load(struct type_node *record)
 	install(record, &members);
 }
 
+/* A virtual base is at `dup, deref, N, minus, deref, plus`: its distance is N below the vtable. */
+static bool is_placed_by(Dwarf_Attribute *location, int64_t vtable_offset)
+{
+	Dwarf_Op *ops;
+	size_t count;
+
+	if (dwarf_getlocation(location, &ops, &count) != 0 || count != 6 ||
+	    ops[1].atom != DW_OP_deref || ops[3].atom != DW_OP_minus)
+		return false;
+	bool is_literal = ops[2].atom >= DW_OP_lit0 && ops[2].atom <= DW_OP_lit31;
+
+	return (is_literal ? ops[2].atom - (uint64_t)DW_OP_lit0 : ops[2].number) ==
+	       -(uint64_t)vtable_offset;
+}
+
+const struct type *virtual_base_load(struct type_node *record, int64_t vtable_offset)
+{
+	Dwarf_Die die = die_at(record->origin);
+	Dwarf_Attribute value;
+
+	FOR_CHILDREN (child, &die) {
+		if (dwarf_tag(&child.die) == DW_TAG_inheritance &&
+		    is_placed_by(dwarf_attr(&child.die, DW_AT_data_member_location, &value),
+				 vtable_offset))
+			return type_referred(reader_of(record),
+					     dwarf_attr(&child.die, DW_AT_type, &value),
+					     record->language);
+	}
+	return NULL;
+}
+
 /* rustc describes a slice as a pointer to one element, and a length. */
 static bool is_slice_data(const struct member_node *member)
 {

@@ -258,5 +258,6 @@ const struct type_loader dwarf_type_loader = {
 	.definition = definition_load,
 	.enumerator = enumerator_load,
 	.class_traits = class_traits_load,
+	.virtual_base = virtual_base_load,
 	.method_type = method_type_load,
 };

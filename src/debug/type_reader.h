@@ -27,6 +27,7 @@ const struct type *member_type_load(const struct member_node *member);
 /* methods.c */
 void signature_load(struct type_node *function);
 struct class_traits class_traits_load(struct type_node *record);
+const struct type *virtual_base_load(struct type_node *record, int64_t vtable_offset);
 const struct type *method_type_load(const struct virtual_method *method);
 
 /* records.c */

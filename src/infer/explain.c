@@ -107,7 +107,8 @@ static void append_clue(struct story *story, const struct clue *clue)
 						  : "flows into a typed value");
 		break;
 	default:
-		buffer_printf(text, "is %s, by the ABI", clue->name);
+		buffer_printf(text, "is %s, by the ABI",
+			      clue->name ? clue->name : "a virtual base");
 		return;
 	}
 	append_place(story, clue->at);

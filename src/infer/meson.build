@@ -27,3 +27,4 @@ sources += files(
   'spread.c',
   'target.c',
 )
+sources += files('virtual_base.c')

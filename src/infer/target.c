@@ -249,6 +249,8 @@ static void search_node(struct search *search, struct node *node, struct target 
 	if (thorough && (node->kind == NODE_JOIN || node->kind == NODE_SELECT) &&
 	    search->question->depth < DEPTH_LIMIT)
 		merge_inputs(search->inference, node, search->question->depth + 1);
+	if (node->kind == NODE_SUM)
+		believe_virtual_base(search->inference, node);
 	add_claims(search, node, sum);
 	if (node->kind == NODE_SUM)
 		search_sum(search, node, sum);

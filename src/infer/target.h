@@ -55,6 +55,9 @@ void merge_inputs(struct inference *inference, struct node *choice, unsigned dep
 bool may_be_null(const struct inference *inference, const struct node *choice, unsigned index,
 		 struct value input);
 
+/* Gives a sum the type of the virtual base that it is the address of, if any. */
+void believe_virtual_base(struct inference *inference, struct node *sum);
+
 /* The largest number that divides a value's variable part, and the constant within it. */
 struct index {
 	uint64_t stride;

@@ -116,6 +116,31 @@ bool type_virtual_method(const struct type *record, uint64_t slot, struct method
 	return true;
 }
 
+/* The base at offset 0 that has a vtable, which the class then extends; or NULL. */
+static const struct type *primary_base(const struct type *record)
+{
+	for (size_t i = 0; i < type_member_count(record) && !type_member(record, i)->offset; i++)
+		if (type_member(record, i)->is_base &&
+		    member_type(type_member(record, i))->size > 1)
+			return member_type(type_member(record, i));
+	return NULL;
+}
+
+const struct type *type_virtual_base(const struct type *record, int64_t vtable_offset)
+{
+	for (unsigned depth = 0; record && depth < DEPTH_LIMIT; depth++) {
+		struct type_node *node = type_node(record->plain);
+		const struct type *base = NULL;
+
+		if (facts_of(record)->traits.has_virtual_base)
+			base = node->store->loader->virtual_base(node, vtable_offset);
+		if (base)
+			return type_definition(base);
+		record = primary_base(record);
+	}
+	return NULL;
+}
+
 static bool passed_by_reference(const struct type *type, unsigned depth)
 {
 	while (type->plain->kind == TYPE_ARRAY)

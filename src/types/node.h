@@ -78,6 +78,8 @@ struct type_loader {
 	const struct type *(*definition)(struct type_node *node);
 	const char *(*enumerator)(struct type_node *node, uint64_t value);
 	struct class_traits (*class_traits)(struct type_node *node);
+	/* Of the class's own virtual bases, as type_virtual_base(). */
+	const struct type *(*virtual_base)(struct type_node *node, int64_t vtable_offset);
 	const struct type *(*method_type)(const struct virtual_method *method);
 };
 

@@ -79,6 +79,8 @@ struct method {
 
 /* The virtual function in a slot of the class's primary vtable, its own or inherited. */
 bool type_virtual_method(const struct type *record, uint64_t slot, struct method *method);
+/* The virtual base whose distance the class's primary vtable holds at an offset, or NULL. */
+const struct type *type_virtual_base(const struct type *record, int64_t vtable_offset);
 
 /* Whether a value of this class type is passed and returned through a hidden pointer. */
 bool type_passed_by_reference(const struct type *record);
