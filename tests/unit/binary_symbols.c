@@ -1,5 +1,5 @@
 #include "base/printable.h"
-#include "binary/by_address.h"
+#include "base/sorted.h"
 #include "binary_fixture.h"
 
 static const char code[] = ".text\n"
