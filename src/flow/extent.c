@@ -46,7 +46,7 @@ bool is_partial(const struct function *function)
 	for (const struct instruction *at = function->instructions; at < last; at++)
 		if (at->length && hides_code(function, at->address + at->length, at[1].address))
 			return true;
-	return symbol &&
+	return symbol && symbol->size &&
 	       (symbol->address < function->range.low ||
 		hides_code(function,
 			   function->range.high + (last->length ? 0 : LONGEST_INSTRUCTION),

@@ -35,15 +35,29 @@ void analyser_free(struct analyser *analyser)
 	free(analyser);
 }
 
+/* Where the code that debug information describes at an address ends, or 0 if it describes none. */
+static uint64_t described_end(struct debug_reader *reader, uint64_t address)
+{
+	const char *damage;
+	const struct debug_function *function = debug_function_at(reader, address, &damage);
+
+	return function ? function->end : 0;
+}
+
 /* Where symbols are stripped, several functions come as one, and debug information parts them. */
 static uint32_t own_instructions(const struct function *function, size_t count)
 {
+	const struct instruction *instructions = function->instructions;
+	const struct symbol *symbol =
+		binary_symbol_covering(function->binary, instructions->address);
 	uint32_t own = 1;
 
-	if (binary_symbol_covering(function->binary, function->instructions->address))
+	if (symbol && symbol->size)
 		return (uint32_t)count;
-	while (function->debug && own < count &&
-	       function->instructions[own].address < function->debug->end)
+	uint64_t end = described_end(function->reader, instructions->address);
+
+	while (own < count && (end ? instructions[own].address < end
+				   : !described_end(function->reader, instructions[own].address)))
 		own++;
 	return own;
 }
@@ -56,8 +70,8 @@ static const char *analyse_first(struct analyser *analyser, const struct instruc
 	const char *problem = NULL;
 
 	function->instructions = instructions;
-	function->debug = debug_function_at(function->reader, instructions->address, &problem);
 	function->count = own_instructions(function, count);
+	function->debug = debug_function_at(function->reader, instructions->address, &problem);
 
 	const struct instruction *last = &instructions[function->count - 1];
 

@@ -14,7 +14,7 @@ enum {
 
 struct shape {
 	bool is_link; /* it points at its own kind, as the node of a list or tree does */
-	bool is_flat; /* it has several members, and none is a struct or union */
+	bool is_flat; /* several plain members: a struct, a union or a callback suggests a base */
 };
 
 static struct shape shape_of(const struct type *record)
@@ -29,6 +29,7 @@ static struct shape shape_of(const struct type *record)
 		while (type->kind == TYPE_POINTER) {
 			type = type->target->plain;
 			shape.is_link |= type_same(type, record);
+			shape.is_flat &= type->kind != TYPE_FUNCTION;
 		}
 	}
 	return shape;

@@ -53,3 +53,16 @@ long downcast(struct base *b) { return ((struct derived *)b)->y; }
 struct node { struct node *next, *prev; };
 // not in upcast: struct node +0x8
 long upcast(struct node *n) { return ((long *)n)[-1]; }
+
+/* A struct of callbacks is the base of an object, not an element of an array. */
+struct driver { void (*start)(void); void (*stop)(void); };
+struct device { struct driver driver; long state; };
+// not in from_base: struct driver
+long from_base(struct driver *d) { return ((struct device *)d)->state; }
+
+/* A pointer to a struct's flags is no array that reaches over the rest of it. */
+struct socket { long id; unsigned long flags; };
+struct tcp_socket { struct socket socket; long rest[20]; long window; };
+static inline __attribute__((always_inline)) int is_set(const unsigned long *word) { return *word & 1; }
+// not in past_flags: word[
+long past_flags(struct socket *s) { return is_set(&s->flags) ? ((struct tcp_socket *)s)->window : 0; }

@@ -5,7 +5,7 @@ import unittest
 import harness
 
 TOOLS = harness.ROOT / "tests" / "accuracy"
-FLOORS = {"precision": 99.0, "recall": 90.0, "exact": 85.0}
+FLOORS = {"precision": 99.7, "recall": 98.0, "exact": 97.0}
 # The scorer reads layouts through pahole, which rejects atomic types.
 FLAGS = r'-O2 -fPIC -D_Atomic= -D_GNU_SOURCE -DTYPEANN_VERSION=\"0\" -I. -Isrc'
 
