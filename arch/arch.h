@@ -148,7 +148,8 @@ struct arch {
 	uint8_t fixed_length;              /* of every instruction, or 0 */
 	uint8_t kernel_alternative_size;   /* of an entry in .altinstructions, or 0 */
 	uint8_t kernel_pointer_patch_size; /* of what boot patches for a runtime pointer, or 0 */
-	unsigned register_count;           /* one past the last reg_t in use */
+	bool relocates_distances; /* the assembler leaves distances in code to the linker */
+	unsigned register_count;  /* one past the last reg_t in use */
 	const char *const *register_names; /* by reg_t */
 	const reg_t *abi_registers; /* by the psABI's register number; REG_NONE if not tracked */
 	unsigned abi_register_count;

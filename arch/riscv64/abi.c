@@ -49,6 +49,7 @@ static const struct routine routines[] = {
 const struct arch arch_riscv64 = {
 	.name = "riscv64",
 	.elf_machine = EM_RISCV,
+	.relocates_distances = true,
 	.register_count = RISCV_REGISTER_COUNT,
 	.register_names = register_names,
 	.abi_registers = abi_registers,

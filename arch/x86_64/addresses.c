@@ -71,6 +71,17 @@ static struct address absolute_value(struct decoder *decoder, const struct reloc
 	case R_X86_64_DTPOFF64:
 		return (struct address){ .offset = wrapping_sum(relocation->module_offset,
 								relocation->addend) };
+	/* The larger code models count from the GOT, which may as well lie at 0. */
+	case R_X86_64_GOTPC64:
+		return (struct address){ .offset = wrapping_difference(relocation->addend,
+								       relocation->address) };
+	case R_X86_64_GOTOFF64:
+	case R_X86_64_PLTOFF64:
+		return (struct address){ .offset = wrapping_sum(relocation->symbol,
+								relocation->addend) };
+	case R_X86_64_GOT64:
+		return (struct address){ .offset = wrapping_sum(relocation->got_entry,
+								relocation->addend) };
 	default:
 		return unknown_value(decoder, temporary);
 	}
@@ -89,6 +100,8 @@ static struct address rip_relative_value(struct decoder *decoder, int64_t displa
 	/* The addend makes up for the distance from the field to the end of the instruction. */
 	int64_t addend = wrapping_sum(relocation->addend, rip - relocation->address);
 
+	if (relocation->type == R_X86_64_GOTPC32)
+		return in_image(0, addend);
 	switch (x86_relocation_use(relocation->type)) {
 	case RELOCATION_PC_32:
 		return in_image(relocation->symbol, addend);

@@ -22,6 +22,7 @@ enum relocation_use x86_relocation_use(uint32_t type)
 		return RELOCATION_RELATIVE;
 	case R_X86_64_IRELATIVE:
 		return RELOCATION_IFUNC;
+	case R_X86_64_GOT64:
 	case R_X86_64_GOTPCREL:
 	case R_X86_64_GOTPCRELX:
 	case R_X86_64_REX_GOTPCRELX:

@@ -150,6 +150,12 @@ void join_type_units(struct elf_file *file);
 /* Opens `first_source`, and checks that there is something to read. */
 bool start_dwarf(struct binary *binary, struct binary_error *error);
 
+/* unit_check.c */
+/* Fails unless some unit in `first_source` can give true answers. */
+bool check_units(const struct binary *binary, struct binary_error *error);
+/* The compiler and, from gcc, its options. Empty if the unit does not say. */
+const char *producer_of(Dwarf_Die *unit);
+
 /* world.c */
 enum world detect_world(const struct binary *binary);
 

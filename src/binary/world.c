@@ -1,6 +1,4 @@
 /* Tells Linux kernel code, where some registers mean other things, from user space. */
-#include <dwarf.h>
-
 #include "binary/internal.h"
 
 static const char *const kernel_section_prefixes[] = {
@@ -71,15 +69,14 @@ static bool has_kernel_header(const struct binary *binary, Dwarf_Die *unit)
 
 static bool was_built_as_kernel(const struct binary *binary)
 {
-	Dwarf_Attribute attribute;
 	Dwarf_CU *unit;
 	Dwarf_Die root;
 
 	if (dwarf_get_units(binary->first_source.dwarf, NULL, &unit, NULL, NULL, &root, NULL) != 0)
 		return false;
-	const char *producer = dwarf_formstring(dwarf_attr(&root, DW_AT_producer, &attribute));
+	const char *producer = producer_of(&root);
 
-	if (producer && strstr(producer, " -"))
+	if (strstr(producer, " -"))
 		return contains_any(producer, kernel_options, COUNT_OF(kernel_options));
 	return has_kernel_header(binary, &root);
 }

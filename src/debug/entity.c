@@ -48,9 +48,10 @@ bool declared_here(struct debug_reader *reader, struct span name,
 
 	if (!current->unit)
 		return false;
-	const struct named_entry *found =
-		unit_index_find(unit_index(reader, current->unit, search->depth, &current->root),
-				name_key(search->kind, name), &count);
+	const struct unit_index *index =
+		unit_index(reader, current->unit, search->depth, &current->root);
+	uint64_t key = name_key(search->kind, name);
+	const struct named_entry *found = ITEMS_BETWEEN(&index->names, key, key + 1, &count);
 
 	for (size_t i = 0; i < count; i++) {
 		Dwarf_Die die = die_in_unit(&current->root, found[i].entry);

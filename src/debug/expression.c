@@ -1,7 +1,5 @@
 #include "debug/expression.h"
 
-#include <stdlib.h>
-
 #include "debug/reader.h"
 
 static bool push(struct piece *piece, enum term_kind kind, reg_t reg, uint64_t number)
@@ -261,20 +259,4 @@ enum placing expression_placements(const struct debug_info *info, Dwarf_Attribut
 		placing = piece.terms[0].number ? PLACED_SOMEWHERE : PLACED_AT_ZERO;
 	}
 	return placing;
-}
-
-static int compare_placements(const void *left, const void *right)
-{
-	const struct placement *a = left, *b = right;
-
-	if (a->address != b->address)
-		return a->address < b->address ? -1 : 1;
-	return (a->entry > b->entry) - (a->entry < b->entry);
-}
-
-void placements_sort(placement_list *placements)
-{
-	if (placements->count > 1)
-		qsort(placements->items, placements->count, sizeof(*placements->items),
-		      compare_placements);
 }

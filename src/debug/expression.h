@@ -46,4 +46,3 @@ enum placing {
 enum placing expression_placements(const struct debug_info *info, Dwarf_Attribute *location,
 				   entry_t entry, placement_list *placements);
 void placements_add(placement_list *placements, const struct piece *piece, entry_t entry);
-void placements_sort(placement_list *placements);

@@ -64,7 +64,6 @@ static void enter_unit(struct debug_reader *reader, struct unit *unit)
 	current->language = current->unit ? die_language(&current->root) : LANGUAGE_UNSTATED;
 	if (current->unit)
 		unit_walk_start(&current->walk, &current->root);
-	current->unit_lines_read = false;
 }
 
 static const struct debug_function *describe(struct current_function *current,

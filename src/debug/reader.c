@@ -75,6 +75,7 @@ void debug_reader_free(struct debug_reader *reader)
 		return;
 	close_handle(reader);
 	dwarf_source_close(&reader->frames);
+	dwarf_source_close(&reader->lines.source);
 	arena_free(&reader->types.arena);
 	arena_free(&reader->current.arena);
 	free(reader->current.locations.items);

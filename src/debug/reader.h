@@ -47,7 +47,14 @@ struct current_function {
 	LIST(struct range) ranges; /* scratch */
 	bool calls_listed;
 	LIST(struct inlined_call) calls;
-	bool unit_lines_read;
+};
+
+/* Line tables have a handle of their own: trimming the other would have a large one read again. */
+struct line_tables {
+	struct dwarf_source source;
+	size_t cached_bytes;
+	const struct unit *unit; /* the last one asked for */
+	Dwarf_Die root;          /* of that; has no address if it cannot be read */
 };
 
 struct debug_reader {
@@ -55,6 +62,7 @@ struct debug_reader {
 	struct debug_info *info;
 	struct dwarf_source source;
 	struct dwarf_source frames; /* opened on first use, and never trimmed */
+	struct line_tables lines;
 	/* Roughly how much memory libdw has cached in `source`, which only closing it frees. */
 	size_t cached_bytes;
 	unsigned type_depth;

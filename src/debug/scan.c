@@ -251,15 +251,6 @@ static void scan_children(struct scan *scan, struct children *parent, enum place
 		scan->index->damage = "its unit is damaged";
 }
 
-static int compare_names(const void *left, const void *right)
-{
-	const struct named_entry *a = left, *b = right;
-
-	if (a->key != b->key)
-		return a->key < b->key ? -1 : 1;
-	return (a->entry > b->entry) - (a->entry < b->entry);
-}
-
 /* An index stays for good, so it gives back the room that it did not use. */
 #define LIST_SHRINK(list)                                                                          \
 	((list).items = (list).count                                                               \
@@ -270,10 +261,8 @@ static int compare_names(const void *left, const void *right)
 static void finish(struct unit_index *index)
 {
 	code_map_sort(&index->functions);
-	placements_sort(&index->variables);
-	if (index->names.count)
-		qsort(index->names.items, index->names.count, sizeof(*index->names.items),
-		      compare_names);
+	SORT_BY_KEY(&index->variables);
+	SORT_BY_KEY(&index->names);
 	LIST_SHRINK(index->names);
 	LIST_SHRINK(index->records);
 	LIST_SHRINK(index->typedefs);
@@ -331,24 +320,4 @@ void unit_index_free(struct unit_index *index)
 	free(index->nestings.items);
 	free(index->imports.items);
 	free(index);
-}
-
-const struct named_entry *unit_index_find(const struct unit_index *index, uint64_t key,
-					  size_t *count)
-{
-	const struct named_entry *names = index->names.items;
-	size_t low = 0, high = index->names.count;
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (names[middle].key < key)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	while (high < index->names.count && names[high].key == key)
-		high++;
-	*count = high - low;
-	return *count ? &names[low] : NULL;
 }

@@ -2,7 +2,8 @@
 #include "debug/reader.h"
 
 enum {
-	LINE_CACHE_BYTES = 56 /* what libdw keeps for a row of the line table, roughly */
+	LINE_CACHE_LIMIT = 4 << 20,
+	LINE_CACHE_BYTES = 56, /* what libdw keeps for a row of the line table, roughly */
 };
 
 static void list_calls(struct debug_reader *reader, Dwarf_Die *die, unsigned depth)
@@ -75,24 +76,49 @@ static const char *short_path(struct debug_reader *reader, Dwarf_Files *files, c
 	return reader_name(reader, path);
 }
 
-static struct source_place place_of_code(struct debug_reader *reader, uint64_t address)
+/* The current unit's entry, or its skeleton, in the handle for line tables. NULL on failure. */
+static Dwarf_Die *line_table_unit(struct debug_reader *reader)
 {
-	struct current_function *current = &reader->current;
-	Dwarf_Line *line = dwarf_getsrc_die(&current->root, address);
+	struct line_tables *tables = &reader->lines;
 	Dwarf_Lines *lines;
-	Dwarf_Files *files;
-	size_t count, file;
-	int number;
+	size_t count;
 
-	if (!current->unit_lines_read && dwarf_getsrclines(&current->root, &lines, &count) == 0)
-		reader->cached_bytes += count * LINE_CACHE_BYTES;
-	current->unit_lines_read = true;
-	if (dwarf_lineno(line, &number) != 0 || dwarf_line_file(line, &files, &file) != 0)
-		return (struct source_place){ 0 };
+	if (tables->unit == reader->current.unit)
+		return tables->root.addr ? &tables->root : NULL;
+	if (!tables->unit || tables->cached_bytes > LINE_CACHE_LIMIT) {
+		dwarf_source_close(&tables->source);
+		dwarf_source_open(reader->info->binary, &tables->source);
+		tables->cached_bytes = 0;
+	}
+	tables->unit = reader->current.unit;
+	if (!dwarf_offdie(tables->source.dwarf, tables->unit->address.offset, &tables->root) ||
+	    dwarf_getsrclines(&tables->root, &lines, &count) != 0) {
+		tables->root.addr = NULL;
+		return NULL;
+	}
+	tables->cached_bytes += count * LINE_CACHE_BYTES;
+	return &tables->root;
+}
+
+static struct source_place place_in(struct debug_reader *reader, Dwarf_Files *files, size_t file,
+				    uint64_t line)
+{
 	return (struct source_place){
 		.file = short_path(reader, files, dwarf_filesrc(files, file, NULL, NULL)),
-		.line = (unsigned)number,
+		.line = (unsigned)line,
 	};
+}
+
+static struct source_place place_of_code(struct debug_reader *reader, uint64_t address)
+{
+	Dwarf_Line *line = dwarf_getsrc_die(line_table_unit(reader), address);
+	Dwarf_Files *files;
+	size_t file;
+	int number;
+
+	if (dwarf_lineno(line, &number) != 0 || dwarf_line_file(line, &files, &file) != 0)
+		return (struct source_place){ 0 };
+	return place_in(reader, files, file, (unsigned)number);
 }
 
 static struct source_place place_of_call(struct debug_reader *reader, Dwarf_Die *call)
@@ -103,12 +129,9 @@ static struct source_place place_of_call(struct debug_reader *reader, Dwarf_Die 
 
 	if (!die_number(call, DW_AT_call_file, &file) ||
 	    !die_number(call, DW_AT_call_line, &line) ||
-	    dwarf_getsrcfiles(&reader->current.root, &files, &count) != 0)
+	    dwarf_getsrcfiles(line_table_unit(reader), &files, &count) != 0)
 		return (struct source_place){ 0 };
-	return (struct source_place){
-		.file = short_path(reader, files, dwarf_filesrc(files, file, NULL, NULL)),
-		.line = (unsigned)line,
-	};
+	return place_in(reader, files, file, line);
 }
 
 size_t debug_source_places(struct debug_reader *reader, uint64_t address,

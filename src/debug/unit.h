@@ -135,9 +135,6 @@ const struct code_range *code_map_find(const code_map *map, uint64_t address);
 const struct unit_index *unit_index(struct debug_reader *reader, struct unit *unit,
 				    enum scan_depth depth, Dwarf_Die *root);
 void unit_index_free(struct unit_index *index);
-/* The entries that have a key, in the unit's order. */
-const struct named_entry *unit_index_find(const struct unit_index *index, uint64_t key,
-					  size_t *count);
 
 static inline uint64_t name_key(enum name_kind kind, struct span name)
 {

@@ -272,7 +272,7 @@ struct locations debug_locations(struct debug_reader *reader,
 	if (read_frame_base(reader, &frame_base))
 		walk.frame_base = frame_base.terms;
 	read_children(&walk, &body, &(struct children){ .die = *body.die }, 0);
-	placements_sort(&current->statics);
+	SORT_BY_KEY(&current->statics);
 	return (struct locations){ current->locations.items, current->locations.count,
 				   walk.damaged };
 }

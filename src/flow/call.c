@@ -4,12 +4,14 @@
 /* The address that a call for a thread-local variable yields, or 0. */
 static uint64_t tls_result(struct function *function, const struct call *call)
 {
-	enum got_kind expected = call->is_direct ? GOT_TLS_INDEX : GOT_TLS_DESCRIPTOR;
 	struct value entry = call->arguments[0];
+	const struct symbol *callee = call->callee.symbol;
 	uint64_t address;
 
-	if (call->is_direct &&
-	    !(call->callee.symbol && strstr(call->callee.symbol->name, "__tls_get_addr")))
+	/* Without a PLT, the look-up is called through the GOT. */
+	if (!call->is_direct && value_address(function, call->target, &address))
+		callee = binary_callee(function->binary, address).symbol;
+	if ((call->is_direct || callee) && !(callee && strstr(callee->name, "__tls_get_addr")))
 		return 0;
 	if (!call->is_direct && value_is(call->target, NODE_LOAD))
 		entry = call->target.node->a;
@@ -17,7 +19,7 @@ static uint64_t tls_result(struct function *function, const struct call *call)
 		return 0;
 	struct got_entry got = binary_got_entry(function->binary, address);
 
-	return got.kind == expected ? got.target : 0;
+	return got.kind == (callee ? GOT_TLS_INDEX : GOT_TLS_DESCRIPTOR) ? got.target : 0;
 }
 
 static size_t parameter_count(const struct call *call)

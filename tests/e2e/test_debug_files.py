@@ -7,6 +7,7 @@ import subprocess
 import threading
 import unittest
 from functools import partial
+from itertools import product
 
 import harness
 from harness import run, tool
@@ -87,6 +88,22 @@ class UnusableFiles(FileTest):
 
     def test_no_debug_information(self):
         self.assert_refused(harness.build(SOURCE, "-O2 -g0"), "no debug information.*-g")
+
+    def test_line_tables_without_types(self):
+        for compiler in ("gcc", "clang"):
+            self.assert_refused(harness.build(SOURCE, "-O2 -g1", compiler=compiler), "no types.*-g")
+            self.assert_annotated(harness.build(
+                (harness.build("int f(int n) { return n; }", "-g1 -fPIC", compiler=compiler,
+                               kind="object"), SOURCE), compiler=compiler))
+
+    def test_code_that_needs_no_types_is_no_error(self):
+        for compiler, flags in product(("gcc", "clang", "g++", "clang++"), ("-O2", "-g1 -g2")):
+            path = harness.build("void f(void) {}", flags, compiler=compiler, kind="object")
+            self.assertEqual(harness.typeann(stdin=harness.objdump(path)).status, 0)
+
+    def test_gccs_split_dwarf_for_riscv_has_false_addresses(self):
+        self.assert_refused(harness.build(SOURCE, "-O2 -gsplit-dwarf", arch="riscv64"),
+                            "false addresses.*without -gsplit-dwarf")
 
 
 class SeparateFiles(FileTest):

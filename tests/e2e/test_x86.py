@@ -38,6 +38,9 @@ MODELS = [
     ("-fno-pie -mcmodel=large", "-no-pie"),
     ("-fpie", "-pie"),
     ("-fPIC", "-shared"),
+    ("-fPIC -fno-plt", "-shared"),
+    ("-fPIC -mcmodel=large", "-shared"),
+    ("-fpie -mcmodel=medium -mlarge-data-threshold=1", "-pie"),
     ("-fPIC -fno-plt -ftls-model=initial-exec", "-shared"),
     ("-fPIC -mtls-dialect=gnu2", "-shared"),
 ]

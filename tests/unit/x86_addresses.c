@@ -36,7 +36,7 @@ UNIT_TEST(relocations_replace_false_operands)
 	check_relocated("mov %fs:0x0,%rax", 9, 5, R_X86_64_TPOFF32, 0,
 			"rax=load8(image+fs*1+0x500000)");
 	check_relocated("mov 0x0(%rax),%edx", 6, 2, R_X86_64_DTPOFF32, 4, "rdx=load4(rax+0x24)");
-	check_relocated("movabs $0x0,%rax", 10, 2, R_X86_64_GOTOFF64, 0,
+	check_relocated("movabs $0x0,%rax", 10, 2, R_X86_64_SIZE64, 0,
 			"rax=compute8(); rax=add8(rax)");
 	check_relocated("call *(%rax)", 2, 0, R_X86_64_TLSDESC_CALL, 0, "t0=load8(rax); call(t0)");
 }
