@@ -24,3 +24,15 @@ struct instruction {
 	uint8_t length; /* in bytes; 0 when the listing does not tell */
 	uint8_t syntax; /* enum syntax */
 };
+
+/*
+ * The binary's address for one that the listing shows. A kernel is moved when it starts, but not
+ * its per-cpu variables that count from 0: they are in the other half of the address space.
+ */
+static inline uint64_t instruction_locate(const struct instruction *instruction, uint64_t listed)
+{
+	uint64_t bias = (uint64_t)instruction->target_bias;
+	bool is_left_behind = (instruction->address - bias) >> 63 && !(listed >> 63);
+
+	return is_left_behind ? listed : listed + bias;
+}

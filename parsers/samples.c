@@ -62,8 +62,7 @@ static void add_frame(struct sample_parser *parser, struct span line)
 	buffer_span(&parser->frame, line);
 }
 
-/* Where a tab has been turned into blanks, a frame is known by the address that its sample lacks.
- */
+/* Where its tab has become blanks, a frame is known by the address that its sample lacks. */
 static bool continues_sample(const struct sample_parser *parser, struct span line)
 {
 	struct sample sample;
@@ -90,6 +89,7 @@ static struct span trimmed(struct span line)
 	return line;
 }
 
+/* After a call graph, perf puts the instruction's length and bytes on a line of their own. */
 static bool is_remark(struct span line)
 {
 	static const char record[] = "PERF_RECORD_";
@@ -98,6 +98,7 @@ static bool is_remark(struct span line)
 	while (indent < line.length && strchr(" \t,;", line.start[indent]))
 		indent++;
 	return indent == line.length || line.start[indent] == '#' ||
+	       span_starts_with(line, " ilen: ") || span_starts_with(line, " insn: ") ||
 	       memmem(line.start, line.length, record, strlen(record));
 }
 

@@ -94,8 +94,12 @@ static struct address rip_relative_value(struct decoder *decoder, int64_t displa
 
 	if (!find_rip(decoder, displacement, &rip))
 		return unknown_value(decoder, ADDRESS_PART);
-	if (!relocation)
-		return in_image(rip, displacement);
+	if (!relocation) {
+		const struct instruction *instruction = decoder->input->instruction;
+		uint64_t listed = rip - (uint64_t)instruction->target_bias + (uint64_t)displacement;
+
+		return in_image(instruction_locate(instruction, listed), 0);
+	}
 
 	/* The addend makes up for the distance from the field to the end of the instruction. */
 	int64_t addend = wrapping_sum(relocation->addend, rip - relocation->address);

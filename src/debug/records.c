@@ -197,6 +197,11 @@ static void offer_typedefs(struct record_walk *walk, struct unit *unit)
 	}
 }
 
+void debug_index_records(struct debug_reader *reader)
+{
+	catalog_complete(reader);
+}
+
 void debug_each_record(struct debug_reader *reader, bool (*wanted)(const char *name, void *context),
 		       void (*visit)(const struct type *type, void *context), void *context)
 {

@@ -86,7 +86,7 @@ void flow_free(struct function *function)
 bool value_address(const struct function *function, struct value value, uint64_t *address)
 {
 	value = value_resolve(value);
-	*address = (uint64_t)value.offset +
-		   (value.node ? 0 : (uint64_t)function->instructions->target_bias);
+	*address = value.node ? (uint64_t)value.offset
+			      : instruction_locate(function->instructions, (uint64_t)value.offset);
 	return value.node ? value.node->kind == NODE_IMAGE : function->traits->fixed_addresses;
 }

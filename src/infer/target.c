@@ -114,8 +114,8 @@ static void search_constant(struct search *search, struct target sum)
 		address = binary_thread_address(function->binary, sum.offset);
 	else if (!function->traits->fixed_addresses)
 		return;
-	else if (address >= LOWEST_ADDRESS && (sum.storage != STORAGE_PER_CPU || address >> 32))
-		address += (uint64_t)function->instructions->target_bias;
+	else if (address >= LOWEST_ADDRESS)
+		address = instruction_locate(function->instructions, address);
 	if (address >= LOWEST_ADDRESS ||
 	    (sum.storage == STORAGE_PER_CPU && (!sum.stride || address >= LOWEST_PER_CPU_ADDRESS)))
 		search_image(search, address, sum);

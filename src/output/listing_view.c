@@ -18,6 +18,7 @@ static struct copier copier_of(const struct listing_view *view, const struct fun
 {
 	return (struct copier){
 		.all = text->all,
+		.dropped = text->stale,
 		.joined = view->normalize ? text->split : (struct text_ranges){ 0 },
 		.out = out,
 	};
@@ -115,7 +116,6 @@ static void render(struct view *base, const struct listed_function *function,
 	const struct access *access = analysis->accesses;
 	size_t left = analysis->access_count;
 
-	copier.dropped = function->text->stale;
 	for (size_t i = 0; i < function->instruction_count; i++) {
 		const struct access *first = access;
 

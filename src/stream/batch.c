@@ -14,12 +14,22 @@ void batch_report(struct batch *batch, char *text)
 	*LIST_PUSH(&batch->messages) = text;
 }
 
-static bool render_function(struct batch *batch, const struct listed_function *function,
-			    struct view *view, struct analyser *analyser)
+void batch_report_skipped(struct batch *batch, const char *file, struct span function,
+			  const char *reason)
 {
+	batch_report(batch, xasprintf("%s: %.*s is not annotated: %s", file, (int)function.length,
+				      function.start, reason));
+	batch->has_failed = true;
+}
+
+/* False if the function is left to be echoed. */
+static bool render_function(struct batch *batch, struct piece *piece, struct view *view,
+			    struct analyser *analyser)
+{
+	const struct listed_function *function = &piece->function;
 	struct analysis_request request = { 0 };
 
-	if (view->select && !view->select(view, function, &request))
+	if (!view->select(view, function, &request))
 		return false;
 
 	struct analysis analysis =
@@ -27,17 +37,16 @@ static bool render_function(struct batch *batch, const struct listed_function *f
 			function->instruction_count, &request);
 
 	if (analysis.problem) {
-		batch_report(batch, xasprintf("%s: %.*s is not annotated: %s", function->file,
-					      (int)function->name.length, function->name.start,
-					      analysis.problem));
-		batch->has_failed = true;
-	} else if (view->render) {
+		batch_report_skipped(batch, function->file, function->name, analysis.problem);
+		piece->text.stale.count = 0;
+	} else {
 		view->render(view, function, &analysis, &batch->output);
 	}
 	debug_reader_trim(function->reader);
 	return !analysis.problem;
 }
 
+/* Old comments go wherever the code could be annotated. All other text keeps every byte. */
 void batch_render(struct batch *batch, struct view *view, struct analyser *analyser,
 		  unsigned worker)
 {
@@ -49,8 +58,10 @@ void batch_render(struct batch *batch, struct view *view, struct analyser *analy
 			piece->function.binary = batch->target->binary;
 			piece->function.reader = target_reader(batch->target, worker);
 			piece->function.text = &piece->text;
-			if (render_function(batch, &piece->function, view, analyser))
+			if (render_function(batch, piece, view, analyser))
 				continue;
+		} else {
+			piece->text.stale.count = 0;
 		}
 		if (view->echo)
 			view->echo(view, &piece->text, &batch->output);

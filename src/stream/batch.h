@@ -1,5 +1,4 @@
-/* A run of the input that one worker turns into output. Its functions are whole, and of one file.
- */
+/* A run of the input, for one worker. Its functions are whole, and of one file. */
 #pragma once
 
 #include "base/arena.h"
@@ -23,11 +22,13 @@ struct batch {
 
 	struct buffer output;
 	LIST(char *) messages; /* shown after the output */
-	bool has_failed;       /* analysis skipped a function */
+	bool has_failed;       /* a function was skipped */
 };
 
 /* Takes the text over. */
 void batch_report(struct batch *batch, char *text);
+void batch_report_skipped(struct batch *batch, const char *file, struct span function,
+			  const char *reason);
 void batch_render(struct batch *batch, struct view *view, struct analyser *analyser,
 		  unsigned worker);
 /* Writes the output and the messages. */

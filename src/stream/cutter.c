@@ -118,11 +118,9 @@ void cutter_skip(struct cutter *cutter, const char *reason)
 {
 	if (!cutter->target)
 		return;
-	batch_report(cutter->batch,
-		     xasprintf("%s: %.*s is not annotated: %s", cutter->target->name,
-			       (int)cutter->name.length, cutter->name.bytes, reason));
+	batch_report_skipped(cutter->batch, cutter->target->name, buffer_contents(&cutter->name),
+			     reason);
 	cutter->target = NULL;
-	cutter->has_failed = true;
 }
 
 bool cutter_has_undecoded(const struct cutter *cutter, size_t count)

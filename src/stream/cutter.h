@@ -28,8 +28,6 @@ struct cutter {
 	struct reach reach;
 	struct buffer name;
 	size_t body_count; /* of the draft's instructions before reach.end */
-
-	bool has_failed; /* a function was skipped */
 };
 
 void cutter_note_label(struct cutter *cutter, struct span name, uint64_t address);

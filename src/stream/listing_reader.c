@@ -49,22 +49,30 @@ static void refuse_file(struct listing_reader *reader, char *message, bool is_ex
 	reader->code.target = reader->cutter.target = NULL;
 }
 
+#define REFUSE(reader, ...) refuse_file(reader, xasprintf(__VA_ARGS__), false)
+
+static void refuse_bystander(struct listing_reader *reader)
+{
+	const char *name = reader->opener.name;
+
+	map_put(&reader->refused_bystanders, hash_text(span_of(name)))->number = true;
+	refuse_file(reader, xasprintf("%s is not annotated; name it with -e", name), true);
+}
+
 static void report_fault(struct listing_reader *reader, enum fault fault)
 {
 	const char *name =
 		reader->opener.options->exe ? reader->opener.options->exe : reader->opener.name;
-	char *message;
 
 	if (!fault || !reader->code.target)
 		return;
 	if (reader->file.is_bystander)
-		message = xasprintf("%s is not annotated; name it with -e", reader->opener.name);
+		refuse_bystander(reader);
 	else if (faults[fault].has_address)
-		message = xasprintf("%s: at 0x%" PRIx64 ", %s", name, reader->code.fault_address,
-				    faults[fault].text);
+		REFUSE(reader, "%s: at 0x%" PRIx64 ", %s", name, reader->code.fault_address,
+		       faults[fault].text);
 	else
-		message = xasprintf("%s: %s", name, faults[fault].text);
-	refuse_file(reader, message, reader->file.is_bystander);
+		REFUSE(reader, "%s: %s", name, faults[fault].text);
 }
 
 /* A file with no code is never opened. */
@@ -75,11 +83,10 @@ static void open_file(struct listing_reader *reader)
 	reader->file.is_opened = reader->input_is_listing = true;
 	if (!reader->file.is_named) {
 		if (!opener->options->exe) {
-			refuse_file(reader,
-				    xasprintf("%s has no `file format` line to say which binary it "
-					      "lists; name the binary with -e FILE",
-					      reader->input_name),
-				    false);
+			REFUSE(reader,
+			       "%s has no `file format` line to say which binary it "
+			       "lists; name the binary with -e FILE",
+			       reader->input_name);
 			return;
 		}
 		opener_name_file(opener, span_of(opener->options->exe));
@@ -101,18 +108,16 @@ static void end_file(struct listing_reader *reader, const char *end)
 	struct buffer dump_name = reader->code.dump_name;
 
 	if (reader->code.target && reader->code.lacks_section)
-		refuse_file(reader,
-			    xasprintf("%s: the fragment fits several of its sections; keep the "
-				      "function's label or the `Disassembly of section` line",
-				      reader->opener.name),
-			    false);
+		REFUSE(reader,
+		       "%s: the fragment fits several of its sections; keep the "
+		       "function's label or the `Disassembly of section` line",
+		       reader->opener.name);
 	if (reader->code.target && reader->context.no_addresses && !file->has_code &&
 	    reader->code.has_source)
-		refuse_file(reader,
-			    xasprintf("%s: the listing has neither addresses nor bytes; drop "
-				      "--no-show-raw-insn, or --no-addresses (--no-leading-addr)",
-				      reader->opener.name),
-			    false);
+		REFUSE(reader,
+		       "%s: the listing has neither addresses nor bytes; drop "
+		       "--no-show-raw-insn, or --no-addresses (--no-leading-addr)",
+		       reader->opener.name);
 	reader->has_usable_file |= reader->code.target != NULL;
 	cutter_close(&reader->cutter, end);
 	cutter_note_label(&reader->cutter, span_of(""), 0);
@@ -135,7 +140,9 @@ static void begin_profile(struct listing_reader *reader, struct span name)
 {
 	const char *exe = reader->opener.options->exe;
 
-	if (exe && !names_same_file(exe, name)) {
+	if (map_get(&reader->refused_bystanders, hash_text(name)).number) {
+		refuse_file(reader, NULL, true);
+	} else if (exe && !names_same_file(exe, name)) {
 		opener_name_file(&reader->opener, name);
 		reader->file.is_named = reader->file.is_bystander = true;
 	}
@@ -159,14 +166,10 @@ static void take_heading(struct listing_reader *reader, const struct line *line,
 	} else if (line->kind == LINE_PROFILE) {
 		begin_profile(reader, line->name);
 	} else {
-		refuse_file(
-			reader,
-			xasprintf(
-				"%s: %s", reader->input_name,
-				line->kind == LINE_EU_OBJDUMP
-					? "eu-objdump is not supported; use GNU or LLVM objdump"
-					: "perf annotate --stdio2 rewrites operands; use --stdio"),
-			false);
+		REFUSE(reader, "%s: %s", reader->input_name,
+		       line->kind == LINE_EU_OBJDUMP
+			       ? "eu-objdump is not supported; use GNU or LLVM objdump"
+			       : "perf annotate --stdio2 rewrites operands; use --stdio");
 	}
 }
 
@@ -285,18 +288,16 @@ void listing_reader_refuse_input(struct listing_reader *reader, char *message)
 void listing_reader_end_input(struct listing_reader *reader, const char *end)
 {
 	if (!reader->input_is_listing)
-		refuse_file(reader,
-			    xasprintf("%s has no disassembly listing; run "
-				      "`objdump -d FILE | typeann`",
-				      reader->input_name),
-			    false);
+		REFUSE(reader,
+		       "%s has no disassembly listing; run "
+		       "`objdump -d FILE | typeann`",
+		       reader->input_name);
 	end_file(reader, end);
 }
 
 bool listing_reader_has_failed(const struct listing_reader *reader)
 {
-	return reader->has_failed || reader->cutter.has_failed ||
-	       (reader->has_excused_file && !reader->has_usable_file);
+	return reader->has_failed || (reader->has_excused_file && !reader->has_usable_file);
 }
 
 void listing_reader_free(struct listing_reader *reader)
@@ -305,4 +306,5 @@ void listing_reader_free(struct listing_reader *reader)
 	cutter_free(&reader->cutter);
 	buffer_free(&reader->code.dump_name);
 	buffer_free(&reader->colourless);
+	map_free(&reader->refused_bystanders);
 }

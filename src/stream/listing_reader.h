@@ -20,6 +20,7 @@ struct listing_reader {
 	struct listed_file file;
 	struct line_context context;
 	struct buffer colourless;
+	struct map refused_bystanders; /* by the hash of the name */
 
 	const char *input_name;
 	bool input_is_listing;

@@ -106,12 +106,13 @@ static struct binary *open_member(struct opener *opener, const char *open,
 	return binary;
 }
 
-static bool view_accepts(struct view *view, struct target *target)
+/* No worker has the target yet, so their readers are free. */
+static void announce(struct view *view, struct target *target)
 {
-	if (!view->begin_file)
-		return true;
-	/* No worker has this target yet, so the first one's reader is free. */
-	return view->begin_file(view, target->name, target->binary, target_reader(target, 0));
+	if (view->searches_types)
+		target_index_types(target);
+	if (view->begin_file)
+		view->begin_file(view, target->name, target->binary, target_reader(target, 0));
 }
 
 char *opener_open(struct opener *opener)
@@ -138,10 +139,7 @@ char *opener_open(struct opener *opener)
 		return error.message;
 	}
 	opener->target = target_new(opener->name, binary, opener->options->jobs);
-	if (!view_accepts(opener->view, opener->target)) {
-		target_release(opener->target);
-		opener->target = NULL;
-	}
+	announce(opener->view, opener->target);
 	return NULL;
 }
 

@@ -1,11 +1,8 @@
 #include "stream/pool.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
-enum {
-	STACK_SIZE = 8 << 20
-};
+#include "base/thread.h"
 
 struct worker {
 	struct pool *pool;
@@ -107,14 +104,9 @@ static void *work(void *argument)
 static void add_thread(struct pool *pool)
 {
 	struct worker *worker = &pool->workers[pool->thread_count];
-	pthread_attr_t attributes;
 
 	worker->pool = pool;
-	pthread_attr_init(&attributes);
-	pthread_attr_setstacksize(&attributes, STACK_SIZE);
-	if (pthread_create(&worker->thread, &attributes, work, worker) == 0)
-		pool->thread_count++;
-	pthread_attr_destroy(&attributes);
+	pool->thread_count += thread_start(&worker->thread, work, worker);
 }
 
 struct batch *pool_take(struct pool *pool)

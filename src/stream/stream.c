@@ -268,6 +268,8 @@ int stream_run(const struct stream_options *options, struct view *view)
 
 	int status = view->finish ? view->finish(view, &ending) : 0;
 
+	if (status && !has_failed && !stream.reader.has_usable_file)
+		message("the listing has no instructions");
 	write_output(buffer_contents(&ending));
 	buffer_free(&ending);
 	listing_reader_free(&stream.reader);

@@ -3,6 +3,11 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/thread.h"
+
+enum {
+	CODE_PER_HELPER = 256 << 10 /* with less, starting a thread costs more than it saves */
+};
 
 struct target *target_new(const char *name, struct binary *binary, unsigned workers)
 {
@@ -41,4 +46,36 @@ struct debug_reader *target_reader(struct target *target, unsigned worker)
 	if (!target->readers[worker])
 		target->readers[worker] = debug_reader_new(target->info);
 	return target->readers[worker];
+}
+
+static uint64_t code_size(const struct binary *binary)
+{
+	size_t count;
+	const struct section *sections = binary_sections(binary, &count);
+	uint64_t size = 0;
+
+	for (size_t i = 0; i < count; i++)
+		size += sections[i].kind == SECTION_CODE ? sections[i].size : 0;
+	return size;
+}
+
+static void *index_types(void *reader)
+{
+	debug_index_records(reader);
+	return NULL;
+}
+
+void target_index_types(struct target *target)
+{
+	uint64_t wanted = code_size(target->binary) / CODE_PER_HELPER;
+	pthread_t *helpers = xcalloc(target->reader_count, sizeof(*helpers));
+	unsigned count = 0;
+
+	while (count < wanted && count + 1 < target->reader_count &&
+	       thread_start(&helpers[count], index_types, target_reader(target, count + 1)))
+		count++;
+	index_types(target_reader(target, 0));
+	while (count)
+		pthread_join(helpers[--count], NULL);
+	free(helpers);
 }

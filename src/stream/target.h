@@ -19,3 +19,5 @@ struct target *target_new(const char *name, struct binary *binary, unsigned work
 struct target *target_share(struct target *target);
 void target_release(struct target *target);
 struct debug_reader *target_reader(struct target *target, unsigned worker);
+/* Spreads the work of a search through all types over the workers' readers, which must be idle. */
+void target_index_types(struct target *target);

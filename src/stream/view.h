@@ -17,11 +17,10 @@ struct listed_function {
 	const struct function_text *text; /* its lines, for the view that echoes them */
 };
 
-/* Callbacks may be NULL. Those marked "worker" run on several threads at once. */
+/* Only select and render must be set. Those marked "worker" run on several threads at once. */
 struct view {
-	/* Before any of a binary's functions. False, after a message, leaves the file out with
-	 * status 2. */
-	bool (*begin_file)(struct view *view, const char *file, struct binary *binary,
+	/* Before any of a binary's functions. */
+	void (*begin_file)(struct view *view, const char *file, struct binary *binary,
 			   struct debug_reader *reader);
 	/* Worker: fills the zeroed request, or returns false to skip the function. */
 	bool (*select)(struct view *view, const struct listed_function *function,
@@ -33,4 +32,5 @@ struct view {
 	void (*echo)(struct view *view, const struct function_text *text, struct buffer *out);
 	/* After all input. Returns an exit status; the stream's own 2 overrides it. */
 	int (*finish)(struct view *view, struct buffer *out);
+	bool searches_types; /* begin_file goes through all of the binary's types */
 };

@@ -54,7 +54,7 @@ struct finding {
 	bool suspect;
 };
 
-static bool begin_file(struct view *base, const char *name, struct binary *binary,
+static void begin_file(struct view *base, const char *name, struct binary *binary,
 		       struct debug_reader *reader)
 {
 	struct access_view *view = (struct access_view *)base;
@@ -63,11 +63,10 @@ static bool begin_file(struct view *base, const char *name, struct binary *binar
 	(void)name;
 	file->number = view->file_count++;
 	file->named = file->number || binary_traits(binary)->relocatable;
-	if (patterns_given(&view->query->names))
+	if (base->searches_types)
 		wanted_find(&file->wanted, &view->query->names, reader, &view->arena);
 	view->names_a_member |= file->wanted.ranges.count > 0;
 	per_file_set(&view->files, binary, file);
-	return true;
 }
 
 static bool select_function(struct view *base, const struct listed_function *function,
@@ -285,5 +284,6 @@ struct view *access_view(const struct query *query)
 	};
 
 	view.query = query;
+	view.view.searches_types = patterns_given(&query->names);
 	return &view.view;
 }

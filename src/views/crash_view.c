@@ -52,34 +52,39 @@ static bool is_other_file(const struct crash_location *location, const struct bi
 	return location->module.length && traits->world == WORLD_KERNEL && !traits->relocatable;
 }
 
+static bool is_code(const struct binary *binary, uint64_t address)
+{
+	const struct section *section = binary_section_at(binary, address);
+
+	return section && section->kind == SECTION_CODE;
+}
+
 static bool has_symbol(const struct crash_location *location, struct binary *binary)
 {
 	const struct symbol *symbol = NULL;
 
 	while (location->symbol.length &&
 	       (symbol = binary_symbol_named(binary, location->symbol, symbol)))
-		if (symbol->kind != SYMBOL_UNDEFINED && symbol->kind != SYMBOL_OBJECT)
+		if (is_code(binary, symbol->address))
 			return true;
 	return false;
 }
 
-static bool begin_file(struct view *base, const char *file, struct binary *binary,
+static void begin_file(struct view *base, const char *file, struct binary *binary,
 		       struct debug_reader *reader)
 {
 	struct crash_view *view = (struct crash_view *)base;
 	const struct crash_location *location = &view->location;
-	const struct section *section =
-		location->has_address ? binary_section_at(binary, location->address) : NULL;
 	enum progress progress = NO_SUCH_PLACE;
 
 	(void)file;
 	(void)reader;
 	if (is_other_file(location, binary))
 		progress = WRONG_FILE;
-	else if (has_symbol(location, binary) || (section && section->kind == SECTION_CODE))
+	else if (has_symbol(location, binary) ||
+		 (location->has_address && is_code(binary, location->address)))
 		progress = NOT_LISTED;
 	note_progress(view, (struct search){ .progress = progress });
-	return true;
 }
 
 /* `ns::f` also names the function that a demangled listing calls `ns::f(int)`. */

@@ -63,7 +63,7 @@ static void add_layout(const struct type *type, void *context)
 }
 
 /* Wanted structs are laid out in advance, so that one that is never touched is shown too. */
-static bool begin_file(struct view *base, const char *file, struct binary *binary,
+static void begin_file(struct view *base, const char *file, struct binary *binary,
 		       struct debug_reader *reader)
 {
 	struct layout_view *view = (struct layout_view *)base;
@@ -75,7 +75,6 @@ static bool begin_file(struct view *base, const char *file, struct binary *binar
 	if (!view->ranking)
 		debug_each_record(reader, name_is_wanted, add_layout, view);
 	pthread_mutex_unlock(&view->lock);
-	return true;
 }
 
 static bool select_function(struct view *base, const struct listed_function *function,
@@ -250,5 +249,6 @@ struct view *layout_view(const struct query *query)
 
 	view.query = query;
 	view.ranking = !patterns_given(&query->types);
+	view.view.searches_types = !view.ranking;
 	return &view.view;
 }

@@ -11,11 +11,11 @@ static struct {
 	struct profile *profile;
 } sampled;
 
-static bool begin_file(struct view *view, const char *file, struct binary *binary,
+static void begin_file(struct view *view, const char *file, struct binary *binary,
 		       struct debug_reader *reader)
 {
 	profile_add_binary(sampled.profile, file, binary);
-	return wrapper_begin_file(view, file, binary, reader);
+	wrapper_begin_file(view, file, binary, reader);
 }
 
 static bool select_function(struct view *view, const struct listed_function *function,

@@ -5,20 +5,19 @@ static struct view *inner_of(struct view *view)
 	return ((struct wrapper *)view)->inner;
 }
 
-bool wrapper_begin_file(struct view *view, const char *file, struct binary *binary,
+void wrapper_begin_file(struct view *view, const char *file, struct binary *binary,
 			struct debug_reader *reader)
 {
 	struct view *inner = inner_of(view);
 
-	return !inner->begin_file || inner->begin_file(inner, file, binary, reader);
+	if (inner->begin_file)
+		inner->begin_file(inner, file, binary, reader);
 }
 
 bool wrapper_select(struct view *view, const struct listed_function *function,
 		    struct analysis_request *request)
 {
-	struct view *inner = inner_of(view);
-
-	return !inner->select || inner->select(inner, function, request);
+	return inner_of(view)->select(inner_of(view), function, request);
 }
 
 void wrapper_render(struct view *view, const struct listed_function *function,
@@ -46,5 +45,6 @@ void wrapper_init(struct wrapper *wrapper, struct view *inner)
 		.render = wrapper_render,
 		.echo = inner->echo ? wrapper_echo : NULL,
 		.finish = inner->finish ? wrapper_finish : NULL,
+		.searches_types = inner->searches_types,
 	};
 }

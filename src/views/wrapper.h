@@ -1,5 +1,4 @@
-/* A view that watches another at work. Embed it first, and replace callbacks after wrapper_init().
- */
+/* A view that watches another. Embed it first, and replace callbacks after wrapper_init(). */
 #pragma once
 
 #include "stream/view.h"
@@ -12,7 +11,7 @@ struct wrapper {
 void wrapper_init(struct wrapper *wrapper, struct view *inner);
 
 /* These hand the call on to the inner view. */
-bool wrapper_begin_file(struct view *view, const char *file, struct binary *binary,
+void wrapper_begin_file(struct view *view, const char *file, struct binary *binary,
 			struct debug_reader *reader);
 bool wrapper_select(struct view *view, const struct listed_function *function,
 		    struct analysis_request *request);

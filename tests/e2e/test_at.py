@@ -62,6 +62,16 @@ class At(unittest.TestCase):
     def test_the_size_may_reach_to_the_next_symbol(self):
         self.assertEqual(ask("--at=get_mm+0x0/0x10").status, 0)
 
+    def test_the_size_chooses_between_functions_of_one_name(self):
+        units = tuple(f"struct s {{ long a, b, c[9]; }}; static long get(struct s *p) {{ {body}; }}"
+                      f"void *get{number} = get;" for number, body in enumerate(
+                          ["return p->a", "return p->b * p->c[1] * p->c[3] * p->c[5] * p->c[7]"]))
+        text = harness.objdump(harness.build(units))
+        self.assertEqual(harness.typeann("--at=get", stdin=text).text.count("\n=> "), 2)
+        result = harness.typeann("--at=get+0x0/0x4", stdin=text)
+        self.assertEqual((result.status, result.text.count("\n=> ")), (0, 1))
+        self.assertIn("(a)", marked(result))
+
     def test_misses_are_explained(self):
         for text, status, complaint in [
             ("get_mm+0x0/0x77", 2, "another build"),
@@ -69,6 +79,7 @@ class At(unittest.TestCase):
             ("get_mm+0x400", 2, "past the end"),
             ("Call Trace:", 2, "no location"),
             ("absent+0x4", 1, "no function absent"),
+            ("ticks", 1, "no function ticks"),
             ("0x55d0c8a01139", 1, "FUNCTION+OFFSET"),
         ]:
             with self.subTest(text):

@@ -5,6 +5,20 @@ import unittest
 import harness
 import listings
 
+# Per-cpu variables count from 0, as in x86-64 kernels before 6.15.
+KERNEL = """
+struct queue { long length, clock; };
+__attribute__((section(".data..percpu"))) struct { char before[8192]; struct queue queue; } hot;
+unsigned long __per_cpu_offset[4];
+long tick(int cpu)
+{
+    unsigned long address;
+    asm("incq %%gs:%0" : "+m"(hot.queue.length));
+    asm("" : "=r"(address) : "0"(&hot));
+    return ((typeof(&hot))(address + __per_cpu_offset[cpu]))->queue.clock;
+}
+"""
+
 
 def program(flags="-O2", **options):
     return harness.build((listings.SOURCE, listings.MAIN), flags, kind="program", **options)
@@ -51,6 +65,18 @@ class Debuggers(listings.ListingTest):
         patched = listing.replace(b"   0x", b"=> 0x", 1).replace(b"\tc3 ", b"\tcc ")
         self.assertEqual(sorted(self.answers(patched, "-e", path)), self.answers_in(path, "sum"))
 
+    def test_gdb_of_a_moved_kernel(self):
+        def listing_at(base):
+            path = harness.build(KERNEL, "-O2 -fno-pie -mcmodel=kernel -nostdlib -static "
+                                 f"-Wl,--defsym=KERNEL_BASE={base:#x},--defsym=PERCPU_BASE=0 "
+                                 f"-T {harness.ROOT}/tests/accuracy/kernel.lds", kind="program")
+            return path, gdb(path, "disassemble tick")
+
+        path, unmoved = listing_at(0xffffffff81000000)
+        expected = self.answers(unmoved, "-e", path)
+        self.assertRegex("".join(expected), r"this_cpu\(hot\).*per_cpu\(hot\)")
+        self.assertEqual(self.answers(listing_at(0xffffffff9b600000)[1], "-e", path), expected)
+
     def test_gdb_of_a_range(self):
         path = program()
         for command in ("disassemble run,+12", "x/4i run"):
@@ -90,10 +116,10 @@ class Debuggers(listings.ListingTest):
         ours = as_perf(harness.objdump(path, "--disassemble=last", "--no-show-raw-insn"), b"case")
         other = as_perf(harness.objdump(listings.build("-O0"), "--disassemble=run",
                                         "--no-show-raw-insn"), b"libother.so")
-        result = harness.typeann("-e", path, stdin=other + ours)
+        result = harness.typeann("-e", path, stdin=(other + ours) * 2)
         self.assertEqual(result.status, 0)
-        self.assertIn("libother.so is not annotated", result.stderr)
-        self.assertEqual(result.stdout, other + self.annotated(ours, "-e", path))
+        self.assertEqual(result.stderr.count("libother.so is not annotated"), 1)
+        self.assertEqual(result.stdout, (other + self.annotated(ours, "-e", path)) * 2)
 
 
 if __name__ == "__main__":

@@ -99,6 +99,13 @@ class Match(unittest.TestCase):
         self.assertEqual(result.status, 2)
         self.assertIn("missing closing parenthesis at offset 8", result.stderr)
 
+    def test_a_listing_with_no_code_is_named_as_the_cause(self):
+        header = listing().partition(b"Disassembly")[0]
+        for option in ("--match=task", "--layout", "--at=get_mm"):
+            result = harness.typeann(option, stdin=header)
+            self.assertEqual(result.status, 1)
+            self.assertIn("has no instructions", result.stderr)
+
     def test_code_with_no_symbol_counts_from_the_label_before_it(self):
         stripped = harness.scratch() / "stripped.so"
         harness.run(harness.tool("objcopy"), "--strip-symbol=hidden", harness.build(
@@ -167,6 +174,14 @@ class CommandLine(unittest.TestCase):
             one, many = (harness.typeann(jobs, *options, stdin=listing() * 40)
                          for jobs in ("-j1", "-j8"))
             self.assertEqual(one, many)
+
+    def test_types_are_the_same_when_threads_share_the_search(self):
+        units = tuple(f"struct s{n} {{ long a, b; }}; long f{n}(struct s{n} *p) {{ return p->b; }}"
+                      for n in range(12))
+        elf = harness.build(units + ('asm(".text; .zero 1 << 20");',))
+        one, many = (harness.typeann(jobs, r"--layout=s\d+", stdin=harness.objdump(elf))
+                     for jobs in ("-j1", "-j8"))
+        self.assertEqual((one.text.count("1 typed access"), one), (12, many))
 
     def test_colour(self):
         self.assertNotIn(b"\x1b", ask("-m", "task").stdout)

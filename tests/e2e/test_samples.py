@@ -53,6 +53,15 @@ class Samples(unittest.TestCase):
         self.assertRegex(result.stderr, r"1 +75.00% +typed\n +1 +25.00% +in other binaries")
         self.assertRegex(ask("--samples", path, "-m", "task").text, r"\A 75.00% get_mm_users\+0x0")
 
+    def test_the_comments_of_an_earlier_profile_go(self):
+        earlier = ask("--samples", saved(self.write["address"])).stdout
+        path = saved(self.read["address"])
+        self.assertEqual(harness.typeann("--samples", path, stdin=earlier), ask("--samples", path))
+
+    def test_fields_after_an_empty_call_graph_are_no_sample(self):
+        path = saved("prog 12 1.5: 1 page-faults: ", " insn: 44 89", sample(place(self.read)))
+        self.assertIn("2 samples of page-faults:", weights(path)[1].stderr)
+
     def test_forms_of_perf_script(self):
         address = int(self.read["address"], 16)
         frame = f"\t{address:16x} get_mm_users+0x0 ({program()})"
