@@ -2,11 +2,6 @@
 
 #include <endian.h>
 
-static bool is_blank(char c)
-{
-	return c == ' ' || c == '\t';
-}
-
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 /* The next eight characters, the first in the lowest byte. */
@@ -159,7 +154,7 @@ static const char *skip_bars_backwards(const char *start, const char *end)
 			end--;
 		if (end - start > 4 && end[-4] == ' ' && end[-3] == '\xe2')
 			end -= 3;
-		else if (end - start > 2 && end[-2] == ' ' && end[-1] && strchr("|^v", end[-1]))
+		else if (end - start > 2 && end[-2] == ' ' && is_one_of(end[-1], "|^v"))
 			end--;
 		else
 			return end;
@@ -236,7 +231,7 @@ static bool scan_bracketed_name(struct scan *scan)
 		if (scan_text(scan, "operator")) {
 			const char *end = scan->at;
 
-			while (end < scan->end && *end && strchr("<>=-*", *end))
+			while (end < scan->end && is_one_of(*end, "<>=-*"))
 				end++;
 			if (end < scan->end && (*end == '(' || *end == '[' || end[-1] == '<'))
 				scan->at = end;

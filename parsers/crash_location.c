@@ -24,12 +24,11 @@ static bool is_name_character(char c)
 /* Where the C++ `<...>` or `(...)` that ends at `end` starts; `end` if there is none. */
 static const char *group_before(const char *start, const char *end)
 {
-	static const char qualifier[] = ") const";
 	const char *at = end;
-	size_t depth = 0, length = strlen(qualifier);
+	size_t depth = 0;
 
-	if ((size_t)(end - start) >= length && !memcmp(end - length, qualifier, length))
-		at -= length - 1;
+	if (span_ends_with(span_between(start, end), ") const"))
+		at -= strlen(" const");
 	while (at > start) {
 		at--;
 		if (*at == '>' || *at == ')')
@@ -66,8 +65,7 @@ static struct span name_before(const char *start, const char *end)
 static void skip_log_prefix(struct scan *scan)
 {
 	static const char tag[] = "kernel:";
-	const char *start = scan->at;
-	const char *logged = memmem(start, (size_t)(scan->end - start), tag, strlen(tag));
+	const char *logged = span_find(scan_rest(scan), tag);
 
 	if (logged)
 		scan->at = logged + strlen(tag);
@@ -196,8 +194,7 @@ bool crash_location_parse(struct span text, struct crash_location *location)
 
 	if (!find_symbol(&scan, location))
 		return read_word_or_address(scan, location);
-	/* A sentence such as `WARNING: ... at file.c:1 f+0x10/0x20` names the instruction itself.
-	 */
+	/* A sentence such as `WARNING: ... f+0x10/0x20` names the instruction itself. */
 	if (body == start && location->symbol.start != start)
 		location->is_return_address = false;
 	return read_suffixes(&scan, location);

@@ -139,15 +139,10 @@ struct span draft_instruction_text(const struct draft *draft, size_t index, cons
 	return text_of(&draft->instructions.items[index], origin, draft->copies.bytes);
 }
 
-static const void *keep(struct arena *arena, const void *memory, size_t size)
-{
-	return size ? memcpy(arena_take(arena, size), memory, size) : NULL;
-}
-
 static struct text_ranges keep_ranges(struct arena *arena, const struct text_range *items,
 				      size_t count)
 {
-	return (struct text_ranges){ keep(arena, items, count * sizeof(*items)), count };
+	return (struct text_ranges){ arena_copy(arena, items, count * sizeof(*items)), count };
 }
 
 struct function_text draft_text(const struct draft *draft, struct span all, struct arena *arena)
@@ -164,7 +159,7 @@ struct instruction *draft_instructions(const struct draft *draft, size_t count, 
 {
 	struct instruction *instructions = arena_take(arena, count * sizeof(*instructions));
 	struct instruction_place *places = arena_take(arena, count * sizeof(*places));
-	const char *copies = keep(arena, draft->copies.bytes, draft->copies.length);
+	const char *copies = arena_copy(arena, draft->copies.bytes, draft->copies.length);
 
 	for (size_t i = 0; i < count; i++) {
 		const struct draft_instruction *from = &draft->instructions.items[i];

@@ -95,8 +95,7 @@ static bool take_last(struct scan *text, char wanted)
 		while (!scan_done(text) && is_word_character(text->end[-1]))
 			text->end--;
 	} else if (wanted == ' ') {
-		while (!scan_done(text) && (text->end[-1] == ' ' || text->end[-1] == '\t'))
-			text->end--;
+		scan_trim(text);
 	} else if (!scan_done(text) && text->end[-1] == wanted) {
 		text->end--;
 	}
@@ -111,7 +110,7 @@ static bool matches(struct scan text, const char *pattern, struct span *name)
 	for (const char *last = pattern + strlen(pattern) - 1; last > pattern; last--)
 		if (!take_last(&text, *last))
 			return false;
-	*name = span_between(text.at, text.end);
+	*name = scan_rest(&text);
 	return name->length > 0;
 }
 
@@ -137,7 +136,7 @@ static bool parse_profile_heading(struct span text, struct line *line)
 	if (!scan_text(&scan, "Source code & Disassembly of "))
 		return false;
 
-	const char *end = memmem(scan.at, (size_t)(scan.end - scan.at), " for ", 5);
+	const char *end = span_find(scan_rest(&scan), " for ");
 
 	line->name = span_between(scan.at, end ? end : scan.end);
 	line->kind = LINE_PROFILE;

@@ -87,7 +87,7 @@ static bool parse_profile_line(struct scan scan, struct line *line)
 	if (scan.at == line->text.start || scan.at[-1] != ' ' || !scan_char(&scan, ':'))
 		return false;
 	if (has_figures && code_line_parse(scan, false, line)) {
-		const char *source = memmem(line->text.start, line->text.length, " // ", 4);
+		const char *source = span_find(line->text, " // ");
 
 		if (source)
 			line->text = span_between(line->text.start, source);
@@ -101,8 +101,7 @@ static bool parse_profile_line(struct scan scan, struct line *line)
 	scan_blanks(&scan);
 	if (parse_label(scan, line) && line->has_address)
 		return true;
-	if (!heading_parse(span_between(scan.at, scan.end), false, line) ||
-	    line->kind != LINE_SECTION)
+	if (!heading_parse(scan_rest(&scan), false, line) || line->kind != LINE_SECTION)
 		line->kind = LINE_ASIDE;
 	return true;
 }
@@ -132,18 +131,17 @@ static void parse_other(struct span text, struct line_context context, struct li
 	scan_blanks(&indented);
 	if (scan_done(&indented))
 		return;
-	while (indented.end[-1] == ' ' || indented.end[-1] == '\t')
-		indented.end--;
+	scan_trim(&indented);
 	text = span_between(text.start, indented.end);
 	line->kind = classify_remark(text, indented);
-	line->text = span_between(indented.at, indented.end);
+	line->text = scan_rest(&indented);
 	if (line->kind != LINE_PROSE)
 		return;
 	if (parse_label(indented, line) && (line->has_address || indented.at == text.start))
 		return;
 	line->text = text;
 	if (!parse_profile_line(scan_of(text), line) &&
-	    !heading_parse(span_between(indented.at, indented.end), context.after_blank, line))
+	    !heading_parse(scan_rest(&indented), context.after_blank, line))
 		line->kind = LINE_PROSE;
 }
 

@@ -18,11 +18,6 @@ struct word {
 	size_t width; /* with the padding before it, less the blank that ends the last field */
 };
 
-static bool is_one_of(char c, const char *set)
-{
-	return c && strchr(set, c);
-}
-
 static struct word next_word(struct scan *scan, struct span line, const char *separators)
 {
 	const char *field = scan->at + (scan->at > line.start && !scan_done(scan));
@@ -53,22 +48,10 @@ static bool read_count(struct span text, uint64_t *count)
 	return text.length <= COUNT_DIGITS && scan_digits(&scan, 10, count) && scan_done(&scan);
 }
 
-static const char *find(struct span text, const char *wanted)
-{
-	return text.length ? memmem(text.start, text.length, wanted, strlen(wanted)) : NULL;
-}
-
-static bool ends_with(struct span text, const char *suffix)
-{
-	size_t length = strlen(suffix);
-
-	return text.length >= length && !memcmp(span_end(text) - length, suffix, length);
-}
-
 /* Cuts `name+0x1f...` down to the name. */
 static bool take_offset(struct span *name, uint64_t *offset)
 {
-	const char *plus = find(*name, "+0x");
+	const char *plus = span_find(*name, "+0x");
 
 	if (!plus)
 		return false;
@@ -81,13 +64,13 @@ static bool take_offset(struct span *name, uint64_t *offset)
 /* The parenthesis before the file's name. A C++ symbol may hold others. */
 static const char *find_file(struct span text)
 {
-	const char *offset = find(text, "+0x"), *open;
+	const char *offset = span_find(text, "+0x"), *open;
 
-	if ((open = find(text, " (/")) || (open = find(text, " ([")) ||
-	    (open = find(text, " (inlined)")))
+	if ((open = span_find(text, " (/")) || (open = span_find(text, " ([")) ||
+	    (open = span_find(text, " (inlined)")))
 		return open + 1;
-	open = find(offset ? span_between(offset, span_end(text)) : text, " (");
-	return open && (offset || ends_with(text, ")")) ? open + 1 : NULL;
+	open = span_find(offset ? span_between(offset, span_end(text)) : text, " (");
+	return open && (offset || span_ends_with(text, ")")) ? open + 1 : NULL;
 }
 
 static struct span enclosed(const char *open, const char *end)
@@ -111,7 +94,7 @@ static void read_names(struct span text, struct sample_place *place)
 	scan_blanks(&symbol);
 	place->symbol = span_between(symbol.at, symbol.end);
 	place->has_symbol_offset = take_offset(&place->symbol, &place->symbol_offset);
-	if (!place->has_symbol_offset && !open && !find(place->symbol, "::"))
+	if (!place->has_symbol_offset && !open && !span_find(place->symbol, "::"))
 		place->symbol = next_word(&symbol, text, " \t").text;
 	if (span_is(place->symbol, "[unknown]"))
 		place->symbol.length = 0;
@@ -119,7 +102,7 @@ static void read_names(struct span text, struct sample_place *place)
 		return;
 	place->file = enclosed(open, span_end(text));
 	place->has_file_offset = take_offset(&place->file, &place->file_offset);
-	if (ends_with(place->file, " (deleted)"))
+	if (span_ends_with(place->file, " (deleted)"))
 		place->file.length -= strlen(" (deleted)");
 	if (span_is(place->file, "inlined"))
 		place->file.length = 0;
@@ -132,7 +115,7 @@ bool sample_line_frame(struct span line, struct sample_place *place)
 	*place = (struct sample_place){ .is_frame = true };
 	place->known = read_address(next_word(&scan, line, " \t").text, &place->address);
 	if (place->known)
-		read_names(span_between(scan.at, scan.end), place);
+		read_names(scan_rest(&scan), place);
 	return place->known;
 }
 
@@ -143,7 +126,7 @@ bool sample_line_is_frame(struct span line)
 
 	if (!scan_char(&scan, '\t'))
 		return false;
-	struct word word = next_word(&scan, span_between(scan.at, scan.end), " ");
+	struct word word = next_word(&scan, scan_rest(&scan), " ");
 
 	return word.width == ADDRESS_WIDTH && read_address(word.text, &address);
 }
@@ -151,7 +134,7 @@ bool sample_line_is_frame(struct span line)
 enum sample_line sample_line_plain(struct span line, struct sample *sample)
 {
 	static const char separators[] = " \t,;:\"";
-	const char *comment = find(line, "#");
+	const char *comment = span_find(line, "#");
 	struct scan scan = { line.start, comment ? comment : span_end(line) };
 	struct word first = next_word(&scan, line, separators);
 	struct word second = next_word(&scan, line, separators);
@@ -195,7 +178,7 @@ static bool is_address_field(const struct fields *fields, struct word word, stru
 	if (word.width >= ADDRESS_WIDTH)
 		return true;
 	return !fields->names &&
-	       ((fields->timed && fields->sample->event.length) || find(next.text, "+0x") ||
+	       ((fields->timed && fields->sample->event.length) || span_find(next.text, "+0x") ||
 		span_starts_with(next.text, "(/") || span_starts_with(next.text, "(["));
 }
 
@@ -213,7 +196,7 @@ static void read_leading_field(struct fields *fields, struct word word, struct w
 	} else if (read_count(word.text, &number)) {
 		if (fields->timed || word.width >= PERIOD_WIDTH)
 			sample->period = number;
-	} else if (ends_with(word.text, ":") &&
+	} else if (span_ends_with(word.text, ":") &&
 		   (fields->timed || !next.text.length || read_address(next.text, &number))) {
 		sample->event = span_between(word.text.start, span_end(word.text) - 1);
 	}

@@ -28,8 +28,7 @@ enum sample_line {
 	SAMPLE_LINE_BAD_COUNT, /* an address and a number that is no count */
 };
 
-/* Reads a line as perf's. Its period and event hold whatever the result, if a call graph follows.
- */
+/* Reads a line as perf's. If a call graph follows, its period and event hold in any case. */
 enum sample_line sample_line_perf(struct span line, struct sample *sample);
 /* Leaves `sample` alone unless the line is plain. */
 enum sample_line sample_line_plain(struct span line, struct sample *sample);

@@ -69,7 +69,7 @@ static bool continues_sample(const struct sample_parser *parser, struct span lin
 
 	if (sample_line_is_frame(line))
 		return true;
-	if (*line.start != ' ' && *line.start != '\t')
+	if (!is_blank(*line.start))
 		return false;
 	if (parser->in_graph)
 		return true;
@@ -80,10 +80,7 @@ static bool continues_sample(const struct sample_parser *parser, struct span lin
 
 static struct span trimmed(struct span line)
 {
-	static const char byte_order_mark[] = "\xef\xbb\xbf";
-
-	if (span_starts_with(line, byte_order_mark))
-		line = span_between(line.start + strlen(byte_order_mark), span_end(line));
+	line = without_byte_order_mark(line);
 	while (line.length && strchr(" \t\r\n", line.start[line.length - 1]))
 		line.length--;
 	return line;
@@ -92,14 +89,13 @@ static struct span trimmed(struct span line)
 /* After a call graph, perf puts the instruction's length and bytes on a line of their own. */
 static bool is_remark(struct span line)
 {
-	static const char record[] = "PERF_RECORD_";
 	size_t indent = 0;
 
 	while (indent < line.length && strchr(" \t,;", line.start[indent]))
 		indent++;
 	return indent == line.length || line.start[indent] == '#' ||
 	       span_starts_with(line, " ilen: ") || span_starts_with(line, " insn: ") ||
-	       memmem(line.start, line.length, record, strlen(record));
+	       span_find(line, "PERF_RECORD_");
 }
 
 /* The srcline field has a line of its own: `  a.c:12`, `  :0` or `  libc.so.6[262c0]`. */

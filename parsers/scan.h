@@ -1,4 +1,4 @@
-/* A cursor over an instruction's text. A scan that fails leaves it where it was. */
+/* A cursor over text. A scan that fails leaves it where it was. */
 #pragma once
 
 #include <stdint.h>
@@ -41,10 +41,35 @@ static inline bool scan_text(struct scan *scan, const char *wanted)
 	return true;
 }
 
+static inline bool is_blank(char c)
+{
+	return c == ' ' || c == '\t';
+}
+
 static inline void scan_blanks(struct scan *scan)
 {
-	while (!scan_done(scan) && (*scan->at == ' ' || *scan->at == '\t'))
+	while (!scan_done(scan) && is_blank(*scan->at))
 		scan->at++;
+}
+
+static inline struct span scan_rest(const struct scan *scan)
+{
+	return span_between(scan->at, scan->end);
+}
+
+/* Takes blanks off the end. */
+static inline void scan_trim(struct scan *scan)
+{
+	while (!scan_done(scan) && is_blank(scan->end[-1]))
+		scan->end--;
+}
+
+static inline struct span without_byte_order_mark(struct span text)
+{
+	struct scan scan = scan_of(text);
+
+	scan_text(&scan, "\xef\xbb\xbf");
+	return scan_rest(&scan);
 }
 
 /* Moves past the next `wanted`. */
@@ -55,6 +80,11 @@ static inline bool scan_past(struct scan *scan, char wanted)
 	if (found)
 		scan->at = found + 1;
 	return found;
+}
+
+static inline bool is_one_of(char c, const char *set)
+{
+	return c && strchr(set, c);
 }
 
 static inline bool is_digit(char c)
@@ -82,10 +112,13 @@ static inline struct span scan_word(struct scan *scan)
 static inline unsigned digit_value(char c)
 {
 	/* A table: a branch would guess wrongly at every other digit of a listing's bytes. */
+	/* clang-format off */
 	static const uint8_t below_16[256] = {
-		['0'] = 16, 15, 14, 13, 12, 11,        10, 9, 8, 7, ['A'] = 6,
-		5,          4,  3,  2,  1,  ['a'] = 6, 5,  4, 3, 2, 1,
+		['0'] = 16, 15, 14, 13, 12, 11, 10, 9, 8, 7,
+		['A'] = 6, 5, 4, 3, 2, 1,
+		['a'] = 6, 5, 4, 3, 2, 1,
 	};
+	/* clang-format on */
 
 	return 16U - below_16[(unsigned char)c];
 }

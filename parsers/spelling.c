@@ -53,7 +53,7 @@ bool spelling_is_undecoded(struct span text)
 {
 	return text.start[0] == '.' || text.start[0] == '<' || spelling_is_prefix(text) ||
 	       (span_starts_with(text, "rex") && !memchr(text.start, ' ', text.length)) ||
-	       memmem(text.start, text.length, "(bad)", 5);
+	       span_find(text, "(bad)");
 }
 
 /* The word that ends just before `end`. */
@@ -74,12 +74,12 @@ bool spelling_is_symbolized(struct span text)
 	if (!name || name - text.start < 2)
 		return false;
 
-	size_t length = (size_t)(name - text.start);
+	struct span before = span_between(text.start, name);
 
-	return !memchr(text.start, '#', length) &&
+	return !span_find(before, "#") &&
 	       ((!word_before(text.start, name - 1).length && name[-2] != ')') ||
-		memchr(text.start, '%', length) || memmem(text.start, length, " ,", 2) ||
-		memmem(text.start, length, "\t,", 2) || memmem(text.start, length, ":,", 2));
+		span_find(before, "%") || span_find(before, " ,") || span_find(before, "\t,") ||
+		span_find(before, ":,"));
 }
 
 bool spelling_target(struct span text, uint64_t *address, struct span *name)

@@ -37,5 +37,11 @@ static inline void *arena_zeroed(struct arena *arena, size_t size)
 	return memset(arena_take(arena, size), 0, size);
 }
 
+/* NULL if there is nothing to copy. */
+static inline void *arena_copy(struct arena *arena, const void *memory, size_t size)
+{
+	return size ? memcpy(arena_take(arena, size), memory, size) : NULL;
+}
+
 /* A zeroed array. */
 #define ARENA_NEW(arena, type, count) ((type *)arena_zeroed(arena, sizeof(type) * (count)))

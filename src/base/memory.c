@@ -6,11 +6,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/status.h"
+
 static void *checked(void *memory)
 {
 	if (!memory) {
 		fputs("typeann: out of memory\n", stderr);
-		_exit(2);
+		_exit(STATUS_ERROR);
 	}
 	return memory;
 }

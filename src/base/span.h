@@ -32,6 +32,25 @@ static inline bool span_starts_with(struct span span, const char *prefix)
 	return span.length >= length && memcmp(span.start, prefix, length) == 0;
 }
 
+static inline bool span_ends_with(struct span span, const char *suffix)
+{
+	size_t length = strlen(suffix);
+
+	return span.length >= length && memcmp(span_end(span) - length, suffix, length) == 0;
+}
+
+/* Where `part` first occurs, or NULL. */
+static inline const char *span_find(struct span span, const char *part)
+{
+	return span.length ? memmem(span.start, span.length, part, strlen(part)) : NULL;
+}
+
+static inline bool span_equals(struct span one, struct span other)
+{
+	return one.length == other.length &&
+	       (!one.length || memcmp(one.start, other.start, one.length) == 0);
+}
+
 static inline bool span_is(struct span span, const char *text)
 {
 	return span.length == strlen(text) && span_starts_with(span, text);

@@ -21,6 +21,11 @@ static inline void paint_end(struct buffer *out, const char *paint)
 		buffer_text(out, "\033[0m");
 }
 
+static inline const char *plural(uint64_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
 /* Turns each control character from `start` on into `?`. */
 static inline void text_make_printable(struct buffer *out, size_t start)
 {

@@ -226,8 +226,7 @@ static enum fault take_more_bytes(struct code_reader *reader, const struct line 
 	return FAULT_NONE;
 }
 
-/* Without bytes, the distance to the next line is an instruction's length only if none is missing.
- */
+/* Without bytes, an instruction reaches to the next line, unless lines are missing. */
 static void measure_last(struct code_reader *reader, const struct line *line)
 {
 	struct cutter *cutter = reader->cutter;

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "base/status.h"
 #include "output/message.h"
 
 enum {
@@ -27,10 +28,10 @@ void write_output(struct span text)
 			text = span_between(text.start + written, span_end(text));
 		} else if (errno == EPIPE) {
 			message_progress(NULL);
-			_exit(0);
+			_exit(STATUS_FOUND);
 		} else if (!should_retry(STDOUT_FILENO, POLLOUT)) {
 			message("cannot write the output: %s", strerror(errno));
-			_exit(2);
+			_exit(STATUS_ERROR);
 		}
 	}
 }

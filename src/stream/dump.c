@@ -66,43 +66,55 @@ static bool continues_function(const struct code_reader *reader, const struct li
 
 	return reader->trail.has_instruction && reader->locator.section &&
 	       line->address - (uint64_t)line->offset == cutter->label_address &&
-	       name.length == cutter->label.length &&
-	       memcmp(name.start, cutter->label.bytes, name.length) == 0;
+	       span_equals(name, buffer_contents(&cutter->label));
+}
+
+/* Goes to the function that gdb names or, if the line lies beyond it, to its cold part. */
+static enum fault enter_function(struct code_reader *reader, const struct line *line,
+				 struct span name)
+{
+	struct binary *binary = reader->locator.binary;
+	uint64_t entry = line->address - (uint64_t)line->offset;
+	const struct symbol *symbol = name_in_memory(binary, name, entry);
+
+	if (!symbol)
+		return FAULT_UNPLACED_DUMP;
+	locator_follow_symbol(&reader->locator, symbol, entry);
+	cutter_note_label(reader->cutter, name, entry);
+	if (!reader->in_whole_dump || !symbol->size || (uint64_t)line->offset < symbol->size)
+		return FAULT_NONE;
+	symbol = part_at(binary, symbol, line);
+	if (!symbol)
+		return FAULT_SYMBOLS;
+	locator_follow_symbol(&reader->locator, symbol, line->address);
+	return FAULT_NONE;
+}
+
+/* In a whole function, each line follows the last and stays within the symbol. */
+static enum fault check_next_line(const struct code_reader *reader, const struct line *line)
+{
+	const struct symbol *symbol = reader->cutter->reach.symbol;
+	uint64_t address = line->address + (uint64_t)reader->locator.bias;
+
+	if (!reader->in_whole_dump)
+		return FAULT_NONE;
+	if (line->address - reader->trail.last - 1 >= INSTRUCTION_LENGTH_LIMIT)
+		return FAULT_OUT_OF_ORDER;
+	if (symbol && symbol->size && address - symbol->address >= symbol->size)
+		return FAULT_SYMBOLS;
+	return FAULT_NONE;
 }
 
 enum fault dump_follow(struct code_reader *reader, const struct line *line)
 {
-	struct binary *binary = reader->locator.binary;
 	struct span name = line->name.length ? line->name : buffer_contents(&reader->dump_name);
-	uint64_t entry = line->address - (uint64_t)line->offset;
+	enum fault fault = FAULT_UNPLACED_DUMP;
 
-	if (!name.length)
-		return fault_at(reader, FAULT_UNPLACED_DUMP, line->address);
-	if (!continues_function(reader, line, name)) {
-		const struct symbol *symbol = name_in_memory(binary, name, entry);
-
-		if (!symbol)
-			return fault_at(reader, FAULT_UNPLACED_DUMP, line->address);
-		locator_follow_symbol(&reader->locator, symbol, entry);
-		cutter_note_label(reader->cutter, name, entry);
-		if (symbol->size && (uint64_t)line->offset >= symbol->size &&
-		    reader->in_whole_dump) {
-			symbol = part_at(binary, symbol, line);
-			if (!symbol)
-				return fault_at(reader, FAULT_SYMBOLS, line->address);
-			locator_follow_symbol(&reader->locator, symbol, line->address);
-		}
-	} else if (reader->in_whole_dump &&
-		   line->address - reader->trail.last - 1 >= INSTRUCTION_LENGTH_LIMIT) {
-		return FAULT_OUT_OF_ORDER;
-	} else if (reader->in_whole_dump && reader->cutter->reach.symbol) {
-		const struct symbol *symbol = reader->cutter->reach.symbol;
-
-		if (symbol->size &&
-		    line->address + (uint64_t)reader->locator.bias - symbol->address >=
-			    symbol->size)
-			return fault_at(reader, FAULT_SYMBOLS, line->address);
-	}
+	if (name.length)
+		fault = continues_function(reader, line, name) ? check_next_line(reader, line)
+							       : enter_function(reader, line, name);
+	if (fault)
+		return fault_at(reader, fault, line->address);
 	if (!reader->locator.in_data && !locator_holds(&reader->locator, line->address, 1))
 		return fault_at(reader, FAULT_SYMBOLS, line->address);
 	return FAULT_NONE;

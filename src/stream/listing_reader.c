@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "parsers/scan.h"
 #include "stream/dump.h"
 
 #define LIST_AGAIN "list it again, without --adjust-vma, or name the listed file with -e"
@@ -225,12 +226,6 @@ static void take_line(struct listing_reader *reader, struct line *line,
 	default:
 		code_reader_remark(&reader->code, line, where);
 	}
-}
-
-static struct span without_byte_order_mark(struct span text)
-{
-	return span_starts_with(text, "\xef\xbb\xbf") ? span_between(text.start + 3, span_end(text))
-						      : text;
 }
 
 const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next,

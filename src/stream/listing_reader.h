@@ -1,5 +1,4 @@
-/* Takes the input line by line: follows its headings from file to file, and says what goes wrong.
- */
+/* Takes the input line by line, follows it from file to file, and says what goes wrong. */
 #pragma once
 
 #include "stream/code_reader.h"

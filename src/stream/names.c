@@ -1,25 +1,6 @@
 #include "stream/names.h"
 
-#include "parsers/scan.h"
-
-enum {
-	PAGE = 4096
-};
-
-static bool contains(struct span text, const char *part)
-{
-	return memmem(text.start, text.length, part, strlen(part));
-}
-
-static bool is_mangled(struct span name)
-{
-	return span_starts_with(name, "_Z") || span_starts_with(name, "_R");
-}
-
-static bool is_identifier_character(char c)
-{
-	return is_letter(c) || is_digit(c) || c == '_';
-}
+#include "parsers/mangling.h"
 
 static struct span without_version(struct span name)
 {
@@ -28,41 +9,16 @@ static struct span without_version(struct span name)
 	return version ? span_between(name.start, version) : name;
 }
 
-/* `label` in `int geo::Shape<T>::label(int) const`. Empty for an operator. */
-static struct span own_identifier(struct span name)
-{
-	struct span last = { name.start, 0 };
-	int depth = 0;
-
-	if (contains(name, "operator"))
-		return last;
-	for (struct scan scan = scan_of(name); !scan_done(&scan);) {
-		const char *start = scan.at;
-
-		while (is_identifier_character(scan_peek(&scan)))
-			scan.at++;
-		if (scan.at > start) {
-			last = depth ? last : span_between(start, scan.at);
-			continue;
-		}
-		if (*scan.at == '(' && !depth && last.length && scan.at[-1] != ':' &&
-		    scan.at[-1] != ' ')
-			break;
-		depth += (*scan.at && strchr("<([{", *scan.at)) -
-			 (*scan.at && strchr(">)]}", *scan.at));
-		scan.at++;
-	}
-	return last;
-}
-
 static bool may_demangle_to(const struct symbol *symbol, struct span name)
 {
 	struct span mangled = span_of(symbol->name);
 
 	if (!is_mangled(mangled) || is_mangled(name))
 		return false;
+	if (span_find(name, "operator"))
+		return true;
 
-	struct span identifier = own_identifier(name);
+	struct span identifier = demangled_identifier(name);
 
 	return memmem(mangled.start, mangled.length, identifier.start, identifier.length);
 }
@@ -93,7 +49,7 @@ static bool has_mangled_symbol(const struct binary *binary, uint64_t address)
 
 bool name_is_stub(struct span name)
 {
-	return contains(name, "@plt");
+	return span_find(name, "@plt");
 }
 
 enum agreement name_agreement(struct binary *binary, uint64_t address, struct span name)
@@ -121,7 +77,7 @@ enum agreement name_agreement(struct binary *binary, uint64_t address, struct sp
 
 bool name_is_elsewhere(struct binary *binary, uint64_t address, struct span name)
 {
-	if (contains(name, "@") || name_agreement(binary, address, name) != NAME_DIFFERS)
+	if (span_find(name, "@") || name_agreement(binary, address, name) != NAME_DIFFERS)
 		return false;
 
 	const struct symbol *symbol = binary_symbol_named(binary, name, NULL);
@@ -156,7 +112,7 @@ const struct symbol *name_in_memory(struct binary *binary, struct span name, uin
 	for (const struct symbol *at = binary_symbol_after(binary, 0); at;
 	     at = binary_symbol_after(binary, at->address)) {
 		if (at->kind != SYMBOL_FUNCTION ||
-		    (!is_relocatable && (at->address - live_address) % PAGE))
+		    (!is_relocatable && (at->address - live_address) % LOAD_ALIGNMENT))
 			continue;
 
 		const struct symbol *symbol = gdb_name_at(binary, at->address, name);

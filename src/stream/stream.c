@@ -266,12 +266,12 @@ int stream_run(const struct stream_options *options, struct view *view)
 
 	message_progress(NULL);
 
-	int status = view->finish ? view->finish(view, &ending) : 0;
+	int status = view->finish ? view->finish(view, &ending) : STATUS_FOUND;
 
-	if (status && !has_failed && !stream.reader.has_usable_file)
+	if (status != STATUS_FOUND && !has_failed && !stream.reader.has_usable_file)
 		message("the listing has no instructions");
 	write_output(buffer_contents(&ending));
 	buffer_free(&ending);
 	listing_reader_free(&stream.reader);
-	return has_failed ? 2 : status;
+	return has_failed ? STATUS_ERROR : status;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/status.h"
 #include "infer/analysis.h"
 
 /* A function whose text has been checked against its binary. */
@@ -30,7 +31,7 @@ struct view {
 		       const struct analysis *analysis, struct buffer *out);
 	/* Worker: text that is not rendered, such as headers and skipped functions. */
 	void (*echo)(struct view *view, const struct function_text *text, struct buffer *out);
-	/* After all input. Returns an exit status; the stream's own 2 overrides it. */
+	/* After all input. Returns an exit status; a failure of the stream overrides it. */
 	int (*finish)(struct view *view, struct buffer *out);
 	bool searches_types; /* begin_file goes through all of the binary's types */
 };

@@ -79,8 +79,7 @@ static bool select_function(struct view *base, const struct listed_function *fun
 	return query_wants_function(query, function);
 }
 
-/* Whether the access matches under another symbol of its global, as `jiffies` is of `jiffies_64`.
- */
+/* Whether it matches under another symbol of its global, as `jiffies` is of `jiffies_64`. */
 static bool alias_matches(const struct query *query, const struct finding *finding)
 {
 	struct binary *binary = finding->function->binary;

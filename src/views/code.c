@@ -1,6 +1,8 @@
 #include "views/code.h"
 
+#include "base/sorted.h"
 #include "output/text.h"
+#include "parsers/scan.h"
 
 enum {
 	MNEMONIC_WIDTH = 7
@@ -24,8 +26,7 @@ struct origin code_origin(const struct listed_function *function)
 {
 	const struct symbol *symbol = function->symbol;
 	struct span name = function->name;
-	bool is_label = name.length && !memmem(name.start, name.length, "+0x", 3) &&
-			!memmem(name.start, name.length, "-0x", 3);
+	bool is_label = name.length && !span_find(name, "+0x") && !span_find(name, "-0x");
 
 	/* The listing's own name is the better one where it can be had: it may be demangled. */
 	if (symbol && is_label && symbol->address == function->instructions[0].address)
@@ -46,11 +47,6 @@ void code_spell_place(const struct listed_function *function, size_t instruction
 	text_append(out, origin.name);
 	buffer_text(out, offset ? "+" : "+0x");
 	buffer_hex(out, offset);
-}
-
-static bool is_blank(char c)
-{
-	return c == ' ' || c == '\t';
 }
 
 void code_spell(const struct instruction *instruction, bool padded, struct buffer *out)
@@ -79,17 +75,15 @@ uint64_t code_listed_address(const struct listed_function *function, size_t inst
 
 size_t code_index_from(const struct listed_function *function, uint64_t address)
 {
-	size_t low = 0, high = function->instruction_count;
+	return count_below(function->instructions, function->instruction_count,
+			   sizeof(*function->instructions), address);
+}
 
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
+bool is_code_address(const struct binary *binary, uint64_t address)
+{
+	const struct section *section = binary_section_at(binary, address);
 
-		if (function->instructions[middle].address < address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return section && section->kind == SECTION_CODE;
 }
 
 void code_spell_source(const struct source_place *place, struct buffer *out)

@@ -23,6 +23,7 @@ void code_spell(const struct instruction *instruction, bool padded, struct buffe
 uint64_t code_listed_address(const struct listed_function *function, size_t instruction);
 /* The first instruction at or above an address; their count if there is none. */
 size_t code_index_from(const struct listed_function *function, uint64_t address);
+bool is_code_address(const struct binary *binary, uint64_t address);
 /* Appends `fs/open.c:12 (f)`. */
 void code_spell_source(const struct source_place *place, struct buffer *out);
 

@@ -90,7 +90,7 @@ static void write_access(const struct access *access, const struct query *query,
 	else if (access->size)
 		buffer_printf(out,
 			      "Access (%s, %" PRIu64 " byte%s): ", modes_summary(access->modes),
-			      access->size, access->size == 1 ? "" : "s");
+			      access->size, plural(access->size));
 	else
 		buffer_printf(out, "Access (%s): ", modes_summary(access->modes));
 	if (access->silence == SILENCE_NONE)

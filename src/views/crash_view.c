@@ -52,20 +52,13 @@ static bool is_other_file(const struct crash_location *location, const struct bi
 	return location->module.length && traits->world == WORLD_KERNEL && !traits->relocatable;
 }
 
-static bool is_code(const struct binary *binary, uint64_t address)
-{
-	const struct section *section = binary_section_at(binary, address);
-
-	return section && section->kind == SECTION_CODE;
-}
-
 static bool has_symbol(const struct crash_location *location, struct binary *binary)
 {
 	const struct symbol *symbol = NULL;
 
 	while (location->symbol.length &&
 	       (symbol = binary_symbol_named(binary, location->symbol, symbol)))
-		if (is_code(binary, symbol->address))
+		if (is_code_address(binary, symbol->address))
 			return true;
 	return false;
 }
@@ -82,7 +75,7 @@ static void begin_file(struct view *base, const char *file, struct binary *binar
 	if (is_other_file(location, binary))
 		progress = WRONG_FILE;
 	else if (has_symbol(location, binary) ||
-		 (location->has_address && is_code(binary, location->address)))
+		 (location->has_address && is_code_address(binary, location->address)))
 		progress = NOT_LISTED;
 	note_progress(view, (struct search){ .progress = progress });
 }

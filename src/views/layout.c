@@ -56,8 +56,7 @@ static void add_row(struct builder *builder, const struct type *type, struct row
 	*LIST_PUSH(&builder->rows) = row;
 	members &= type_is_record(type) && row.depth < PATH_DEPTH_LIMIT && index < ROW_LIMIT;
 	uint64_t used = first_bit(&row);
-	bool open_ended =
-		false; /* the last member's size is unknown, so no gap after it is proven */
+	bool open_ended = false; /* no gap is proven after a member of unknown size */
 
 	for (size_t i = 0; members && i < type_member_count(type->plain); i++) {
 		const struct member *member = type_member(type->plain, i);
@@ -92,7 +91,7 @@ struct layout *layout_new(struct arena *arena, const struct type *type, bool mem
 	size_t bytes = builder.rows.count * sizeof(struct row);
 
 	layout->identity = type_identity(type);
-	layout->rows = memcpy(arena_take(arena, bytes), builder.rows.items, bytes);
+	layout->rows = arena_copy(arena, builder.rows.items, bytes);
 	layout->row_count = (uint32_t)builder.rows.count;
 	free(builder.rows.items);
 	buffer_free(&builder.text);

@@ -21,11 +21,6 @@ struct table {
 	struct buffer *out;
 };
 
-static const char *plural(uint64_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
 static const char *paint_if(const struct table *table, const char *paint)
 {
 	return table->query->colour ? paint : NULL;

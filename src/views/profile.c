@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/sorted.h"
 #include "output/message.h"
 #include "parsers/samples.h"
 #include "views/json.h"
@@ -90,7 +91,7 @@ static bool read_samples(struct loader *loader, FILE *file)
 			path, EVENT_LIMIT);
 	else if (!loader->has_addresses || !loader->profile->total.samples)
 		message("%s: no samples with an address; give lines of ADDRESS [COUNT], or the "
-			"output of perf script -F event,period,ip,sym,symoff,dso",
+			"output of " PERF_FIELDS,
 			path);
 	else
 		return true;
@@ -118,19 +119,10 @@ struct profile *profile_load(const char *path)
 /* Those in [low, high). */
 static struct sites sites_between(struct sites sites, uint64_t low, uint64_t high)
 {
-	size_t first = 0, count = 0;
+	size_t first = count_below(sites.items, sites.count, sizeof(*sites.items), low);
+	size_t end = count_below(sites.items, sites.count, sizeof(*sites.items), high);
 
-	for (size_t last = sites.count; first < last;) {
-		size_t middle = first + (last - first) / 2;
-
-		if (sites.items[middle].address < low)
-			first = middle + 1;
-		else
-			last = middle;
-	}
-	while (first + count < sites.count && sites.items[first + count].address < high)
-		count++;
-	return (struct sites){ sites.items + first, count };
+	return (struct sites){ sites.items + first, end > first ? end - first : 0 };
 }
 
 static struct sites sites_of(struct profile *profile, const struct listed_function *function,
@@ -138,8 +130,7 @@ static struct sites sites_of(struct profile *profile, const struct listed_functi
 {
 	const struct sites *all = per_file_get(&profile->sites, function->binary);
 	const struct instruction *end = &function->instructions[last];
-	/* Code may jump past a lock prefix, and LLVM gives what follows it an address of its own.
-	 */
+	/* Code may jump past a lock prefix, and LLVM lists what follows it apart. */
 	unsigned entries = span_starts_with(end->text, "lock") ? 2 : 1;
 
 	return sites_between(*all, function->instructions[first].address, end->address + entries);

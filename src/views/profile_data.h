@@ -9,6 +9,9 @@
 #include "views/per_file.h"
 #include "views/profile.h"
 
+/* Enough to place any sample. */
+#define PERF_FIELDS "perf script -F event,period,ip,sym,symoff,dso"
+
 enum outcome {
 	OUTCOME_TYPED,
 	OUTCOME_UNTYPED,

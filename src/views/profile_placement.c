@@ -4,20 +4,12 @@
  * between symbols of one name, and gives away a profile of another build.
  */
 #include <stdlib.h>
-#include <sys/stat.h>
 
-#include "parsers/scan.h"
-#include "views/profile_data.h"
-
-enum {
-	PAGE = 4096
-};
-
-enum owner {
-	OWNER_UNKNOWN,
-	OWNER_THIS,
-	OWNER_OTHER,
-};
+#include "base/sorted.h"
+#include "parsers/mangling.h"
+#include "stream/names.h"
+#include "views/code.h"
+#include "views/profile_owner.h"
 
 struct placed {
 	uint64_t address;
@@ -27,9 +19,7 @@ struct placed {
 struct placement {
 	struct binary *binary;
 	const struct binary_traits *traits;
-	const char *listed_name;
-	struct map same_file; /* by the hash of a path: OWNER_THIS if it leads to the binary */
-	bool has_same_file;
+	struct ownership ownership;
 	LIST(uint64_t) biases; /* what loaders were seen to add to addresses */
 	struct map known_biases;
 	LIST(const struct symbol *) mangled;
@@ -38,116 +28,29 @@ struct placement {
 	LIST(struct placed) placed;
 };
 
-static bool is_kernel_address(uint64_t address)
-{
-	return address >> 63;
-}
-
-static bool is_code(const struct placement *placement, uint64_t address)
-{
-	const struct section *section = binary_section_at(placement->binary, address);
-
-	return section && section->kind == SECTION_CODE;
-}
-
-/* `[nf_nat]`, `nf-nat.ko` and `nf-nat.ko.xz` are one module. */
-static bool same_module(const char *one, const char *other)
-{
-	one += *one == '[';
-	size_t length = strcspn(one, ".]");
-
-	for (size_t i = 0; i < length; i++)
-		if (one[i] != other[i] &&
-		    !(strchr("-_", one[i]) && other[i] && strchr("-_", other[i])))
-			return false;
-	return other[length] == '.';
-}
-
-static void find_same_files(struct placement *placement, const struct profile *profile)
-{
-	struct stat own, other;
-
-	if (stat(placement->traits->path, &own))
-		return;
-	for (size_t i = 0; i < profile->spots.count; i++) {
-		struct span path = profile->spots.items[i]->place.file;
-		struct map_entry *entry = map_put(&placement->same_file, hash_text(path));
-
-		if (entry->number)
-			continue;
-		bool same = !stat(path.start, &other) && own.st_dev == other.st_dev &&
-			    own.st_ino == other.st_ino;
-
-		entry->number = same ? OWNER_THIS : OWNER_OTHER;
-		placement->has_same_file |= same;
-	}
-}
-
-static enum owner owner_of(const struct placement *placement, const struct sample_place *place)
-{
-	const struct binary_traits *traits = placement->traits;
-	bool kernel = traits->world == WORLD_KERNEL;
-
-	if (!place->file.length || span_is(place->file, "[unknown]"))
-		return is_kernel_address(place->address) && !kernel ? OWNER_OTHER : OWNER_UNKNOWN;
-	if (placement->has_same_file)
-		return (enum owner)map_get(&placement->same_file, hash_text(place->file)).number;
-	/* The profile was made elsewhere, or of a copy. */
-	const char *name = basename(place->file.start);
-	bool same = !strcmp(name, basename(traits->path)) ||
-		    !strcmp(name, basename(placement->listed_name));
-
-	if (kernel && traits->relocatable)
-		same |= same_module(name, basename(traits->path));
-	else if (kernel)
-		same |= !strncmp(name, "[kernel.", strlen("[kernel.")) ||
-			!strncmp(name, "vmlinux", strlen("vmlinux"));
-	return same ? OWNER_THIS : OWNER_OTHER;
-}
-
 static void add_candidate(struct placement *placement, uint64_t address)
 {
 	for (size_t i = 0; i < placement->candidates.count; i++)
 		if (placement->candidates.items[i] == address)
 			return;
-	if (is_code(placement, address))
+	if (is_code_address(placement->binary, address))
 		*LIST_PUSH(&placement->candidates) = address;
 }
 
 static void add_in_symbol(struct placement *placement, const struct sample_place *place,
 			  const struct symbol *symbol)
 {
-	uint64_t offset = (place->address - symbol->address) % PAGE;
+	uint64_t offset = (place->address - symbol->address) % LOAD_ALIGNMENT;
 
 	if (!place->has_symbol_offset) {
-		for (unsigned i = 0; offset < symbol->size && i < 2 * PAGE; offset += PAGE, i++)
+		for (unsigned i = 0; offset < symbol->size && i < 2 * LOAD_ALIGNMENT;
+		     offset += LOAD_ALIGNMENT, i++)
 			add_candidate(placement, symbol->address + offset);
-	} else if (placement->traits->relocatable || place->symbol_offset % PAGE == offset) {
+	} else if (placement->traits->relocatable ||
+		   place->symbol_offset % LOAD_ALIGNMENT == offset) {
 		/* A module's sections are loaded one by one, at any offset. */
 		add_candidate(placement, symbol->address + place->symbol_offset);
 	}
-}
-
-/* `label` of `ns::Shape<int>::label(int)`. */
-static struct span last_identifier(struct span name)
-{
-	struct span last = { 0 };
-	int depth = 0;
-
-	for (struct scan scan = scan_of(name); !scan_done(&scan);) {
-		struct span word = scan_word(&scan);
-
-		if (!word.length) {
-			char c = *scan.at++;
-
-			depth += (c == '<' || c == '(') - (c == '>' || c == ')');
-		} else if (span_is(word, "operator")) {
-			break;
-		} else if (depth == 0 && !span_is(word, "const")) {
-			last = word;
-		}
-	}
-	return last;
 }
 
 static void read_mangled(struct placement *placement)
@@ -155,25 +58,24 @@ static void read_mangled(struct placement *placement)
 	placement->mangled_read = true;
 	for (const struct symbol *symbol = binary_symbol_after(placement->binary, 0); symbol;
 	     symbol = binary_symbol_after(placement->binary, symbol->address))
-		if (!strncmp(symbol->name, "_Z", 2) || !strncmp(symbol->name, "_R", 2))
+		if (is_mangled(span_of(symbol->name)))
 			*LIST_PUSH(&placement->mangled) = symbol;
 }
 
 /* perf demangles names. The mangled one still holds the last identifier, after its length. */
 static void add_demangled(struct placement *placement, const struct sample_place *place)
 {
-	struct span name = last_identifier(place->symbol);
-	uint64_t start = (place->address - place->symbol_offset) % PAGE;
-	char *wanted =
-		xasprintf("%zu%.*s", name.length, (int)name.length, name.length ? name.start : "");
+	struct span name = demangled_identifier(place->symbol);
+	uint64_t start = (place->address - place->symbol_offset) % LOAD_ALIGNMENT;
+	char *wanted = xasprintf("%zu%.*s", name.length, (int)name.length, name.start);
 
 	if (!placement->mangled_read)
 		read_mangled(placement);
 	for (size_t i = 0; i < placement->mangled.count; i++) {
 		const struct symbol *symbol = placement->mangled.items[i];
 
-		if (place->has_symbol_offset &&
-		    (symbol->address % PAGE != start || place->symbol_offset >= symbol->size))
+		if (place->has_symbol_offset && (symbol->address % LOAD_ALIGNMENT != start ||
+						 place->symbol_offset >= symbol->size))
 			continue;
 		if (name.length && strstr(symbol->name, wanted))
 			add_in_symbol(placement, place, symbol);
@@ -190,7 +92,7 @@ static bool add_by_symbol(struct placement *placement, const struct sample_place
 
 	for (const struct symbol *symbol = NULL;
 	     (symbol = binary_symbol_named(placement->binary, name, symbol));) {
-		named |= is_code(placement, symbol->address);
+		named |= is_code_address(placement->binary, symbol->address);
 		add_in_symbol(placement, place, symbol);
 	}
 	if (!placement->candidates.count)
@@ -222,8 +124,7 @@ static void add_by_address(struct placement *placement, const struct sample_plac
 		add_candidate(placement, place->address - placement->biases.items[i]);
 	if (placement->candidates.count)
 		return;
-	/* A kernel that perf names may have been moved; any library's frame may be a small offset.
-	 */
+	/* A kernel that perf names may have moved; any library's frame may be a small offset. */
 	if (traits->world == WORLD_KERNEL ? !place->file.length && !placement->biases.count
 					  : traits->fixed_addresses || !is_offset)
 		add_by_offset(placement, place->address, false);
@@ -314,7 +215,7 @@ static void run_pass(struct placement *placement, struct profile *profile,
 
 		if (!spot->place.known || spot->outcome == OUTCOME_NOT_LISTED)
 			continue;
-		enum owner owner = owner_of(placement, &spot->place);
+		enum owner owner = owner_of(&placement->ownership, &spot->place);
 
 		placement->candidates.count = 0;
 		if (owner != OWNER_OTHER)
@@ -322,21 +223,11 @@ static void run_pass(struct placement *placement, struct profile *profile,
 	}
 }
 
-static int by_address(const void *one, const void *other)
-{
-	uint64_t left = ((const struct placed *)one)->address;
-	uint64_t right = ((const struct placed *)other)->address;
-
-	return (left > right) - (left < right);
-}
-
 static struct sites *merge_into_sites(struct profile *profile, struct placed *placed, size_t count)
 {
 	struct sites *sites = ARENA_NEW(&profile->arena, struct sites, 1);
 
 	sites->items = ARENA_NEW(&profile->arena, struct site, count);
-	if (count)
-		qsort(placed, count, sizeof(*placed), by_address);
 	for (size_t i = 0; i < count; i++) {
 		sites->count += i == 0 || placed[i].address != placed[i - 1].address;
 		struct site *site = &sites->items[sites->count - 1];
@@ -351,15 +242,16 @@ static struct sites *merge_into_sites(struct profile *profile, struct placed *pl
 
 void profile_add_binary(struct profile *profile, const char *file, struct binary *binary)
 {
-	struct placement placement = { binary, binary_traits(binary), .listed_name = file };
+	struct placement placement = { binary, binary_traits(binary),
+				       .ownership = ownership_new(profile, file, binary) };
 
-	find_same_files(&placement, profile);
 	run_pass(&placement, profile, place_by_name);
 	run_pass(&placement, profile, place_by_bias);
+	SORT_BY_KEY(&placement.placed);
 	per_file_set(&profile->sites, binary,
 		     merge_into_sites(profile, placement.placed.items, placement.placed.count));
 	profile->binary_count++;
-	map_free(&placement.same_file);
+	ownership_free(&placement.ownership);
 	map_free(&placement.known_biases);
 	free(placement.biases.items);
 	free(placement.mangled.items);

@@ -3,9 +3,8 @@
 #include <stdio.h>
 
 #include "output/message.h"
+#include "output/text.h"
 #include "views/profile_data.h"
-
-#define FIELDS "perf script -F event,period,ip,sym,symoff,dso"
 
 enum {
 	MISFITS_TOLERATED = 20 /* one in this many: a running kernel patches its own code */
@@ -32,8 +31,8 @@ static void write_table(const struct profile *profile, const struct weight *outc
 		}
 	}
 	buffer_char(&out, '\0');
-	message("%" PRIu64 " sample%s%s:", profile->total.samples,
-		profile->total.samples == 1 ? "" : "s", out.bytes);
+	message("%" PRIu64 " sample%s%s:", profile->total.samples, plural(profile->total.samples),
+		out.bytes);
 	out.length = 0;
 	for (unsigned i = 0; i < OUTCOME_COUNT; i++) {
 		if (!outcomes[i].samples && i != OUTCOME_TYPED)
@@ -84,20 +83,20 @@ static bool check_fit(const struct profile *profile, const struct weight *outcom
 		placed += outcomes[i].samples;
 	if (misfits > placed / MISFITS_TOLERATED) {
 		message("%s: the samples do not fit the binary, so do not trust these weights; "
-			"if it is the build that ran, it was loaded elsewhere: use " FIELDS,
+			"if it is the build that ran, it was loaded elsewhere: use " PERF_FIELDS,
 			profile->path);
 		return false;
 	}
 	if (unplaced) {
 		message("%s: to place samples for certain, give the binary's own addresses or the "
-			"output of " FIELDS " --no-demangle",
+			"output of " PERF_FIELDS " --no-demangle",
 			profile->path);
 	} else if (!placed) {
 		const char *file = busiest_file(profile);
 
 		message("%s: no sample is in the listed binary%s%s", profile->path,
 			file ? "; the hottest is in " : "; if it was loaded elsewhere, use ",
-			file ? file : FIELDS);
+			file ? file : PERF_FIELDS);
 	}
 	return placed;
 }

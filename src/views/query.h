@@ -4,12 +4,6 @@
 #include "stream/view.h"
 #include "views/patterns.h"
 
-enum {
-	STATUS_FOUND,
-	STATUS_NOT_FOUND,
-	STATUS_ERROR,
-};
-
 struct query {
 	struct patterns names;     /* --match */
 	struct patterns functions; /* --function */

@@ -79,9 +79,9 @@ class Debuggers(listings.ListingTest):
 
     def test_gdb_of_a_range(self):
         path = program()
-        for command in ("disassemble run,+12", "x/4i run"):
+        for command in ("disassemble run,+17", "x/5i run"):
             found = self.answers(moved(gdb(path, command)), "-e", path)
-            self.assertIn("struct node +0x16 (tag[2])", "".join(found))
+            self.assertIn("struct ops +0x8 (read)", "".join(found))
 
     def test_gdb_of_a_method(self):
         path = harness.build("""

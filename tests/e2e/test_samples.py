@@ -59,8 +59,8 @@ class Samples(unittest.TestCase):
         self.assertEqual(harness.typeann("--samples", path, stdin=earlier), ask("--samples", path))
 
     def test_fields_after_an_empty_call_graph_are_no_sample(self):
-        path = saved("prog 12 1.5: 1 page-faults: ", " insn: 44 89", sample(place(self.read)))
-        self.assertIn("2 samples of page-faults:", weights(path)[1].stderr)
+        path = saved("p 1 1.5: 1 page-faults:u: ", " insn: 44 89", sample(place(self.read)))
+        self.assertIn("2 samples of page-faults:u:", weights(path)[1].stderr)
 
     def test_forms_of_perf_script(self):
         address = int(self.read["address"], 16)
