@@ -60,7 +60,6 @@ struct G {
 	~G();
 };
 void may_throw();
-void use(void *);
 int E::count;
 int C::fb()
 {
@@ -145,4 +144,29 @@ extern "C" long pad(P *p, C *c)
 		return e.y + c->c;
 	}
 	return p->x;
+}
+
+/* A class with a vtable is a base, not an element. */
+
+// not in downcast: B +0 (_vptr
+extern "C" long downcast(B *q)
+{
+	return static_cast<C *>(q)->c;
+}
+
+/* References are spelled as in the source, and are never subscripted. */
+
+// in refs: [p.y]
+// in refs: [q->x]
+// in refs: [n]
+extern "C" int refs(P &p, P *&q, int &n, P &&r)
+{
+	return p.y + q->x + n + r.y;
+}
+
+// not in map_find: __y[2]
+extern "C" int map_find(std::map<int, P> &m, int k)
+{
+	auto i = m.find(k);
+	return i == m.end() ? 0 : i->second.y;
 }

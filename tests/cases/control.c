@@ -1,6 +1,11 @@
 /* Control flow that the listing does not spell out. */
-struct inner { long a, b, c, d, e, f; };
-struct outer { long kind; struct inner *inner; };
+struct inner {
+	long a, b, c, d, e, f;
+};
+struct outer {
+	long kind;
+	struct inner *inner;
+};
 
 void pause_once(void);
 void use(long);
@@ -15,12 +20,26 @@ void switched(struct outer *o, int which)
 
 	pause_once();
 	switch (which) {
-	case 0: use(((struct inner *)p)->a + 1); break;
-	case 1: use(((struct inner *)p)->b * 3); pause_once(); break;
-	case 2: use(((struct inner *)p)->c - 5); break;
-	case 3: pause_once(); use(((struct inner *)p)->d); break;
-	case 4: use(((struct inner *)p)->e ^ 9); break;
-	case 5: use(((struct inner *)p)->f / 7); break;
+	case 0:
+		use(((struct inner *)p)->a + 1);
+		break;
+	case 1:
+		use(((struct inner *)p)->b * 3);
+		pause_once();
+		break;
+	case 2:
+		use(((struct inner *)p)->c - 5);
+		break;
+	case 3:
+		pause_once();
+		use(((struct inner *)p)->d);
+		break;
+	case 4:
+		use(((struct inner *)p)->e ^ 9);
+		break;
+	case 5:
+		use(((struct inner *)p)->f / 7);
+		break;
 	}
 	pause_once();
 }

@@ -1,28 +1,11 @@
-struct cat {
-	long lives;
-	long purr;
-};
-struct dog {
-	int legs;
-	int tail;
-	long bark;
-};
-struct big {
-	long a, b, c;
-	int d, e;
-	long rest[36];
-};
-void tick(void);
+#include "forms.h"
+
 _Noreturn void die(const char *);
 __attribute__((cold)) void warn(void);
 static __attribute__((noinline)) int leaf(int x)
 {
 	return x * 3;
 }
-typedef struct {
-	int a;
-	long b;
-} anon_t;
 struct ops {
 	void (*open)(void);
 	long (*rd)(void *);
@@ -143,4 +126,12 @@ void call_member(struct ops *o, int i)
 long call_result(struct ops *o)
 {
 	return o->find(1)->purr;
+}
+
+/* The bracket of open union arms is not the whole struct. */
+
+// not in call_union: [*o]
+void call_union(struct ops *o)
+{
+	o->f1(1);
 }

@@ -1,11 +1,26 @@
 /* Evidence that flows backward and sideways, and evidence that conflicts. */
-struct account { long id; long balance; struct account *next; int open; };
-struct ticket { int row, seat; long price; char code[8]; };
-struct holder { void *cookie; struct account *account; };
+struct account {
+	long id;
+	long balance;
+	struct account *next;
+	int open;
+};
+struct ticket {
+	int row, seat;
+	long price;
+	char code[8];
+};
+struct holder {
+	void *cookie;
+	struct account *account;
+};
 
 void *opaque(void);
 void pause_once(void);
-__attribute__((weak, noinline)) void audit(struct account *a) { (void)a; }
+__attribute__((weak, noinline)) void audit(struct account *a)
+{
+	(void)a;
+}
 
 // levels: -O1 -O2
 
@@ -37,32 +52,73 @@ struct ticket *returned(void)
 }
 
 // in through_pointer: struct ticket +0x4 (seat)
-int through_pointer(struct ticket *(*next)(void)) { return next()->seat + 1; }
+int through_pointer(struct ticket *(*next)(void))
+{
+	return next()->seat + 1;
+}
 
 // not in never_typed: data-type: struct
 // not in never_typed: data-type: long
-long never_typed(void) { return ((long *)opaque())[1] + 1; }
+long never_typed(void)
+{
+	return ((long *)opaque())[1] + 1;
+}
 
 /* Past the end of a struct lies the rest of an outer one, not a second of the same. */
-struct base { long a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r; };
-struct derived { struct base base; long x, y; };
+struct base {
+	long a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r;
+};
+struct derived {
+	struct base base;
+	long x, y;
+};
 // not in downcast: struct base +0x8
-long downcast(struct base *b) { return ((struct derived *)b)->y; }
+long downcast(struct base *b)
+{
+	return ((struct derived *)b)->y;
+}
 
 /* Before a list node lies its container, not another node. */
-struct node { struct node *next, *prev; };
+struct node {
+	struct node *next, *prev;
+};
 // not in upcast: struct node +0x8
-long upcast(struct node *n) { return ((long *)n)[-1]; }
+long upcast(struct node *n)
+{
+	return ((long *)n)[-1];
+}
 
 /* A struct of callbacks is the base of an object, not an element of an array. */
-struct driver { void (*start)(void); void (*stop)(void); };
-struct device { struct driver driver; long state; };
+struct driver {
+	void (*start)(void);
+	void (*stop)(void);
+};
+struct device {
+	struct driver driver;
+	long state;
+};
 // not in from_base: struct driver
-long from_base(struct driver *d) { return ((struct device *)d)->state; }
+long from_base(struct driver *d)
+{
+	return ((struct device *)d)->state;
+}
 
 /* A pointer to a struct's flags is no array that reaches over the rest of it. */
-struct socket { long id; unsigned long flags; };
-struct tcp_socket { struct socket socket; long rest[20]; long window; };
-static inline __attribute__((always_inline)) int is_set(const unsigned long *word) { return *word & 1; }
+struct socket {
+	long id;
+	unsigned long flags;
+};
+struct tcp_socket {
+	struct socket socket;
+	long rest[20];
+	long window;
+};
+static inline __attribute__((always_inline)) int is_set(const unsigned long *word)
+{
+	return *word & 1;
+}
 // not in past_flags: word[
-long past_flags(struct socket *s) { return is_set(&s->flags) ? ((struct tcp_socket *)s)->window : 0; }
+long past_flags(struct socket *s)
+{
+	return is_set(&s->flags) ? ((struct tcp_socket *)s)->window : 0;
+}

@@ -1,23 +1,7 @@
+#include "forms.h"
+
 #include <stdatomic.h>
 #include <stddef.h>
-struct list {
-	struct list *next, *prev;
-};
-struct item {
-	long key;
-	int flags;
-	struct list link;
-	long val;
-};
-struct cat {
-	long lives;
-	long purr;
-};
-struct dog {
-	int legs;
-	int tail;
-	long bark;
-};
 struct box {
 	long tag;
 	void *priv;
@@ -36,36 +20,9 @@ struct pair {
 	struct item *a;
 	struct cat *b;
 };
-void tick(void);
 void *get(void);
-#define container_of(p, T, m) ((T *)((char *)(p)-offsetof(T, m)))
-void use(void *);
-void use_cat(struct cat *);
+#define container_of(p, T, m) ((T *)((char *)(p) - offsetof(T, m)))
 struct cat *next_cat(void);
-enum state {
-	IDLE,
-	RUN,
-	STOP = 5,
-	BAD = -1
-};
-enum fl {
-	FA = 1,
-	FB = 2,
-	FC = 4
-};
-struct task {
-	long id;
-	enum state st;
-	enum fl fl;
-	_Atomic int refs;
-	_Atomic(struct cat *) pet;
-	struct dog *dog;
-	struct cat *cat;
-};
-typedef struct {
-	int a;
-	long b;
-} anon_t;
 
 /* Evidence flows backward, from a store or a return. */
 
@@ -184,4 +141,70 @@ long after_assign(struct cat *c)
 long at_xchg(struct task *t, struct cat *c)
 {
 	return atomic_exchange(&t->pet, c)->purr;
+}
+
+struct three {
+	long id;
+	struct cat *cat;
+	struct dog *dog;
+};
+struct two {
+	long a, b;
+};
+struct sides {
+	long id;
+	int lo, hi;
+	long z;
+};
+struct hdr {
+	int len, kind;
+};
+
+/* A cast on one branch says nothing of the other. */
+
+// not in by_branch_half: struct cat
+long by_branch_half(void *p, int k)
+{
+	if (k) {
+		use_cat(p);
+		return 0;
+	}
+	return ((struct dog *)p)->bark;
+}
+
+/* What follows a header is not another header. */
+
+// not in payload_i: (len)
+int payload_i(struct hdr *h, long i)
+{
+	return ((int *)(h + 1))[i];
+}
+
+/* A register that is overwritten loses its type. */
+
+// not in stale_xchg: struct cat +
+long stale_xchg(void **s, struct cat *c)
+{
+	return ((struct dog *)__atomic_exchange_n(s, c, 5))->bark;
+}
+
+/* A choice between two members is no subscript of the pointer. */
+
+// not in sel_two: t[]
+long sel_two(struct two *t, int k)
+{
+	return k ? t->a : t->b;
+}
+
+// not in sel_side: t[]
+int sel_side(struct sides *t, int k)
+{
+	return *(k ? &t->lo : &t->hi);
+}
+
+// not in sel_ptr: t[]
+long sel_ptr(struct three *t, int k)
+{
+	void *p = k ? (void *)t->cat : t->dog;
+	return ((long *)p)[1];
 }

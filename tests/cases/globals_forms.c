@@ -1,25 +1,5 @@
-struct pt {
-	int x, y;
-};
-struct list {
-	struct list *next, *prev;
-};
-struct item {
-	long key;
-	int flags;
-	struct list link;
-	long val;
-};
-struct cat {
-	long lives;
-	long purr;
-};
-struct dog {
-	int legs;
-	int tail;
-	long bark;
-};
-void use(void *);
+#include "forms.h"
+
 struct pt table[16];
 int mat[4][6];
 __thread struct cat t_gd __attribute__((tls_model("global-dynamic")));

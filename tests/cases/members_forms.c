@@ -1,16 +1,7 @@
+#include "forms.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
-enum state {
-	IDLE,
-	RUN,
-	STOP = 5,
-	BAD = -1
-};
-enum fl {
-	FA = 1,
-	FB = 2,
-	FC = 4
-};
 struct bits {
 	unsigned a : 1, b : 3, c : 4, d : 10, e : 14;
 	int s : 5;
@@ -22,15 +13,6 @@ struct __attribute__((packed)) pk {
 	char c;
 	unsigned x : 12, y : 20;
 	long l;
-};
-struct cat {
-	long lives;
-	long purr;
-};
-struct dog {
-	int legs;
-	int tail;
-	long bark;
 };
 struct un {
 	int tag;
@@ -50,22 +32,12 @@ struct un {
 		unsigned q;
 	};
 };
-struct task {
-	long id;
-	enum state st;
-	enum fl fl;
-	_Atomic int refs;
-	_Atomic(struct cat *) pet;
-	struct dog *dog;
-	struct cat *cat;
-};
 typedef struct {
 	int a;
 	long b;
 } anon_t;
 typedef struct cat cat_t;
 typedef unsigned long ulong_t;
-void use_cat(struct cat *);
 
 /* Bitfields, by mask and shift. */
 
@@ -191,4 +163,27 @@ int at_add(struct task *t)
 long td(anon_t *a, cat_t *c, const volatile ulong_t *u)
 {
 	return a->b + c->purr + *u;
+}
+
+struct uw {
+	long id;
+	union {
+		long l;
+		unsigned long ul;
+		char *s;
+	} v;
+};
+
+/* Integer arms convert silently, so the value's type does not choose one. */
+
+// in un_anon: (p|q)
+int un_anon(struct un *p)
+{
+	return p->q;
+}
+
+// in un_ul: v.ul
+void un_ul(struct uw *w, long v)
+{
+	w->v.ul = v;
 }

@@ -1,16 +1,6 @@
+#include "forms.h"
+
 #include <alloca.h>
-struct pt {
-	int x, y;
-};
-struct cat {
-	long lives;
-	long purr;
-};
-struct dog {
-	int legs;
-	int tail;
-	long bark;
-};
 struct tri {
 	long a, b, c;
 };
@@ -20,7 +10,6 @@ struct hold {
 	struct cat c;
 	char name[16];
 };
-void use(void *);
 
 /* Slots that two variables share. */
 
@@ -86,4 +75,22 @@ void copy_tri(struct hold *h, struct tri *t)
 void copy_cat(struct hold *h, struct cat *c)
 {
 	h->c = *c;
+}
+
+#include <string.h>
+
+/* Arguments on the stack. */
+
+// in in_args: struct cat +0x8 (purr) [p->purr]
+long in_args(long a, long b, long c, long d, long e, long f, long g, long h, struct cat *p, int n)
+{
+	return p->purr + n;
+}
+
+/* Block moves name what they cover, not the first element alone. */
+
+// not in zero_big: (b) [b->b]
+void zero_big(struct big *b)
+{
+	memset(b, 0, sizeof *b);
 }

@@ -33,7 +33,10 @@ long own_clock(void)
     return ((struct queue *)address)->clock;
 }
 
-long other_clock(unsigned cpu) { return ((struct queue *)HIDE(&queues, __per_cpu_offset[cpu]))->clock; }
+long other_clock(unsigned cpu)
+{
+    return ((struct queue *)HIDE(&queues, __per_cpu_offset[cpu]))->clock;
+}
 
 void count_loss(struct device *device) { asm("incq %%gs:%0" : "+m"(device->counters->lost)); }
 
