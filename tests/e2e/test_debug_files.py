@@ -208,7 +208,8 @@ class PackedInformation(FileTest):
 
     def test_large_compressed_sections_whole_and_damaged(self):
         source = SOURCE + "".join(
-            f"struct s{n} {{ char a[{n * n % 9973 + 1}]; long b{n}; }} *v{n};" for n in range(20000))
+            f"struct s{n} {{ char a[{n * n % 9973 + 1}]; long b{n}; }} *v{n};"
+            for n in range(20000))
         path = self.copy("a.so", source, "-O2 -gz")
         self.assert_annotated(path)
         sections, image = run("readelf", "-SW", path).decode(), path.read_bytes()
