@@ -47,7 +47,7 @@ const char help_text[] =
 "\n"
 "Examples:\n"
 "  objdump -d vmlinux | typeann --match inode.i_size --access=write\n"
-"  objdump -d --disassemble=vfs_read vmlinux | typeann --at vfs_read+0x68\n"
+"  objdump -d --disassemble=vfs_read vmlinux | typeann --at vfs_read+0xb6\n"
 "  objdump -d vmlinux | typeann --layout=sock\n"
 "  perf script > samples; objdump -d prog | typeann --samples samples --layout\n";
 /* clang-format on */

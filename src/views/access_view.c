@@ -246,7 +246,7 @@ static void report_completeness(const struct access_view *view)
 	if (!view->names_a_member) {
 		if (!matches)
 			message("no access matches; a pattern must match a whole name, such as "
-				"TYPE, TYPE.MEMBER or a global's");
+				"TYPE, TYPE.MEMBER, '.*\\.MEMBER' or a global's");
 		return;
 	}
 	if (view->query->modes == ACCESS_ADDRESS) {

@@ -39,6 +39,14 @@ class Manual(unittest.TestCase):
         heads = " ".join(re.findall(r"\.TP\n(.*)", section)).replace("\\-", "-")
         self.assertEqual(set(OPTION.findall(re.sub(r"\\f.", "", heads))), help_options())
 
+    def test_man_page_explains_every_evidence_and_reason(self):
+        source = (harness.ROOT / "src/infer/access.c").read_text()
+        words = set(re.findall(r'\[(?:EVIDENCE|SILENCE)_\w+\] = "(.*?)"', source)) - {"none"}
+        page = (harness.ROOT / "man/typeann.1").read_text()
+        section = page.partition(".SH EVIDENCE")[2].partition("\n.SH ")[0]
+        self.assertIn("variable", words)
+        self.assertEqual(set(re.findall(r"\.TP\n\.B (.*)", section)), words)
+
     def test_bash_completes_the_same_options(self):
         offered = {word.rstrip("=") for word in bash_completions("typeann --")}
         self.assertEqual(offered, {name for name in help_options() if name.startswith("--")})

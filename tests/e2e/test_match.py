@@ -26,6 +26,7 @@ class Match(unittest.TestCase):
             "task.at.y": {"get_y"},
             r"task.at\[\].y": {"get_y"},
             "point.y": {"get_y"},
+            r".*\.runtime": both,
             "ticks": {"get_ticks"},
             "clock_ticks": {"get_ticks"},
         }.items():
