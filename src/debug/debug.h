@@ -120,6 +120,10 @@ struct mention {
 /* Those of the last function asked for. */
 const struct mention *debug_mentions(struct debug_reader *reader, size_t *count);
 
+/* Those of the function's unit that start with `base`. None where it cannot list them all. */
+size_t debug_derived_structs(struct debug_reader *reader, const struct type *base,
+			     const struct type **derived, size_t limit);
+
 struct global {
 	const char *name;
 	const struct type *type;

@@ -3,3 +3,4 @@ sources += files('catalog.c', 'code_map.c', 'die.c', 'entity.c', 'expression.c',
   'scan.c', 'source.c', 'type_reader.c', 'unit.c', 'variables.c')
 sources += files('mentions.c')
 sources += files('walk.c')
+sources += files('derived.c')

@@ -47,7 +47,7 @@ const char *evidence_name(enum evidence evidence)
 		[EVIDENCE_LOAD] = "loaded pointer", [EVIDENCE_CALL_RESULT] = "call result",
 		[EVIDENCE_ARGUMENT] = "argument",   [EVIDENCE_STORE] = "stored pointer",
 		[EVIDENCE_RETURN] = "return value", [EVIDENCE_MERGE] = "merged paths",
-		[EVIDENCE_CAST] = "inlined cast",   [EVIDENCE_ABI] = "ABI",
+		[EVIDENCE_CAST] = "cast",           [EVIDENCE_ABI] = "ABI",
 		[EVIDENCE_GLOBAL] = "global",       [EVIDENCE_STACK_VARIABLE] = "stack variable",
 		[EVIDENCE_SPILL] = "spilled value",
 	};

@@ -49,7 +49,7 @@ enum evidence {
 	EVIDENCE_STORE,          /* it is stored in a typed member */
 	EVIDENCE_RETURN,         /* this function returns it */
 	EVIDENCE_MERGE,          /* it comes from, or goes into, a join of typed values */
-	EVIDENCE_CAST,           /* an inlined accessor or a lost variable has the type that fits */
+	EVIDENCE_CAST,           /* the one struct in sight that fits a cast with no variable */
 	EVIDENCE_ABI,            /* the ABI gives the register or memory its meaning */
 	EVIDENCE_GLOBAL,         /* the address is a global's */
 	EVIDENCE_STACK_VARIABLE, /* the slot is a variable's */

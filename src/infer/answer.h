@@ -76,6 +76,10 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 void find_mentioned(struct inference *inference, const struct site *site,
 		    const struct targets *known, struct targets *targets);
 
+/* Likewise, those that start with a known target. */
+void find_derived(struct inference *inference, const struct site *site, const struct targets *known,
+		  struct targets *targets);
+
 /* Whether one is the other, seen from further out. */
 bool answers_nest(const struct answer *one, const struct answer *other);
 /* The outermost of the answers that are certain and hold the best one. */

@@ -31,8 +31,10 @@ static bool is_better(const struct answer *one, const struct answer *other)
 static bool are_rivals(const struct answer *one, const struct answer *other)
 {
 	return one != other && one->rank == other->rank &&
-	       (one->fit == FIT_EXACT) == (other->fit == FIT_EXACT) &&
-	       is_bytes(one) == is_bytes(other) && !answers_nest(one, other);
+	       (one->rank == RANK_MENTIONED ||
+		((one->fit == FIT_EXACT) == (other->fit == FIT_EXACT) &&
+		 is_bytes(one) == is_bytes(other))) &&
+	       !answers_nest(one, other);
 }
 
 /* Whether the other accesses through the same pointer, on the same paths, fit a target too. */
@@ -126,17 +128,25 @@ static void choose_among(struct inference *inference, const struct site *site,
 		       : (struct answer){ .silence = SILENCE_CONFLICT };
 }
 
-static void try_mentions(struct inference *inference, const struct site *site,
-			 const struct targets *known, struct answer *answer)
+static void try_casts(struct inference *inference, const struct site *site,
+		      const struct targets *known, struct answer *answer)
 {
 	struct targets targets;
 	struct answer cast;
 
 	find_mentioned(inference, site, known, &targets);
-	if (!targets.count)
-		return;
 	choose_among(inference, site, &targets, &cast);
-	if (cast.type)
+	if (cast.type) {
+		*answer = cast;
+		return;
+	}
+	find_derived(inference, site, known, &targets);
+	choose_among(inference, site, &targets, &cast);
+	/* The next element of an array and the rest of a derived struct are equally likely. */
+	if (answer->type &&
+	    (cast.type ? !answers_nest(answer, &cast) : cast.silence == SILENCE_CONFLICT))
+		*answer = (struct answer){ .silence = SILENCE_CONFLICT };
+	else if (!answer->type && cast.type)
 		*answer = cast;
 }
 
@@ -157,7 +167,7 @@ void choose_answer(struct inference *inference, const struct site *site, struct 
 	choose_among(inference, site, &targets, answer);
 	if (answer->rank < RANK_MENTIONED && site->size && site->address.node &&
 	    inference->function->debug)
-		try_mentions(inference, site, &targets, answer);
+		try_casts(inference, site, &targets, answer);
 	if (answer->silence == SILENCE_UNNAMED_GLOBAL && !site->writes) {
 		answer->memory_class = classify_unnamed_global(inference, targets.address);
 		answer->silence = answer->memory_class ? SILENCE_NONE : answer->silence;

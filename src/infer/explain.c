@@ -95,6 +95,11 @@ static void append_clue(struct story *story, const struct clue *clue)
 			    clue->is_origin ? "points at this function's result" : "is returned");
 		break;
 	case EVIDENCE_CAST:
+		if (!clue->mention) {
+			buffer_text(text, "is to the start of this struct, the only such one of "
+					  "its unit that fits");
+			return;
+		}
 		buffer_printf(text, "fits %s %s (",
 			      clue->mention->is_call ? "the result of inlined"
 						     : "optimised-out variable",

@@ -1,17 +1,15 @@
 /*
- * The last resort for a pointer that is cast without a variable to follow it, as in
- * PROC_I(inode)->pde: the struct that an inlined function returns, or that a lost variable points
- * at.
+ * The last resort for a pointer that is cast with no variable to follow it, as in
+ * PROC_I(inode)->pde: the struct that an inlined function returns, that a lost variable points at,
+ * or that starts with the struct pointed at.
  */
 #include "infer/answer.h"
 
 enum {
 	MENTION_LIMIT = 512,
-	/* An accessor is a load and perhaps an addition. A longer function has other pointers too.
-	 */
+	/* A load and perhaps an addition: a longer function has other pointers too. */
 	ACCESSOR_INSTRUCTIONS = 2,
-	/* A smaller struct is a link, which many structs hold, so the mention has to be close by.
-	 */
+	/* Many structs hold a smaller one, such as a link, so its mention must be close. */
 	LINK_SIZE_LIMIT = 64,
 };
 
@@ -29,12 +27,15 @@ static bool is_accessor_of(const struct function *function, const struct mention
 	return instructions <= ACCESSOR_INSTRUCTIONS;
 }
 
+/* Without a mention, the target has its type already. */
 static void add_mentioned(struct inference *inference, const struct mention *mention,
 			  struct target target, struct targets *targets)
 {
 	struct claim *claim = ARENA_NEW(inference->arena, struct claim, 1);
 
-	claim->pointee = target.type = mention->type->plain->target;
+	if (mention)
+		target.type = mention->type->plain->target;
+	claim->pointee = target.type;
 	claim->clues = ARENA_NEW(inference->arena, struct clue, 1);
 	*claim->clues = (struct clue){
 		.evidence = EVIDENCE_CAST, .is_origin = true, .is_weak = true, .mention = mention
@@ -98,8 +99,7 @@ void find_mentioned(struct inference *inference, const struct site *site,
 
 	targets->count = 0;
 	for (size_t i = 0; i < count && count <= MENTION_LIMIT; i++) {
-		/* Within a call, and around an inner one, the pointer may be only a step on the
-		 * way. */
+		/* In a call, or around an inner one, it may be only a step on the way. */
 		if (mentions[i].has_calls ||
 		    (mentions[i].is_call &&
 		     scope_has(&mentions[i].scope, address_of(function, site->instruction))))
@@ -109,5 +109,44 @@ void find_mentioned(struct inference *inference, const struct site *site,
 				      (struct target){ .offset = site->address.offset }, targets);
 		for (unsigned j = 0; j < known->count; j++)
 			add_container(inference, site, &mentions[i], known->items[j], targets);
+	}
+}
+
+/* The smallest comes first: where one starts with another, the access shows only the smaller. */
+static void sort_by_size(const struct type **types, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		const struct type *type = types[i];
+		size_t at = i;
+
+		for (; at && types[at - 1]->plain->size > type->plain->size; at--)
+			types[at] = types[at - 1];
+		types[at] = type;
+	}
+}
+
+void find_derived(struct inference *inference, const struct site *site, const struct targets *known,
+		  struct targets *targets)
+{
+	const struct type *derived[TARGET_LIMIT / 2];
+
+	targets->count = 0;
+	for (unsigned i = 0; i < known->count; i++) {
+		struct target base = known->items[i], unindexed = base;
+
+		unindexed.stride = 0;
+		if (base.offset < 0 || base.is_weak || !is_outgrown(&unindexed) ||
+		    base.claim->offset || base.claim->stride ||
+		    claim_standing(inference, base.claim, site->instruction).standing !=
+			    STANDING_HERE)
+			continue;
+		size_t count = debug_derived_structs(inference->function->reader, base.type,
+						     derived, COUNT_OF(derived));
+
+		sort_by_size(derived, count);
+		for (size_t j = 0; j < count; j++) {
+			base.type = derived[j];
+			add_mentioned(inference, NULL, base, targets);
+		}
 	}
 }

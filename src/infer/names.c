@@ -59,8 +59,9 @@ static unsigned naming_merit(const struct inference *inference, const struct clu
 			       ? MERIT_MERGED
 			       : MERIT_NONE;
 	case EVIDENCE_CALL_RESULT:
-	case EVIDENCE_CAST:
 		return MERIT_CALL;
+	case EVIDENCE_CAST:
+		return clue->mention ? MERIT_CALL : MERIT_NONE;
 	default:
 		return MERIT_NONE;
 	}

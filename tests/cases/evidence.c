@@ -122,3 +122,38 @@ long past_flags(struct socket *s)
 {
 	return is_set(&s->flags) ? ((struct tcp_socket *)s)->window : 0;
 }
+
+/* With no variable for the cast, the only struct that starts with the base and fits is meant. */
+struct codec {
+	int (*scan)(void);
+	int kind;
+};
+struct byte_codec {
+	struct codec codec;
+	unsigned char classes[256];
+};
+struct byte_codec *keep_byte_codec;
+// in only_derived: struct byte_codec +0x10 (classes[])
+int only_derived(struct codec *c, unsigned char byte)
+{
+	return ((struct byte_codec *)c)->classes[byte];
+}
+
+/* Where two fit, neither is named. */
+struct shape {
+	void (*draw)(void);
+	long id;
+};
+struct circle {
+	struct shape shape;
+	long radius;
+} *keep_circle;
+struct square {
+	struct shape shape;
+	long side;
+} *keep_square;
+// not in two_derived: data-type: struct
+long two_derived(struct shape *s)
+{
+	return ((struct square *)s)->side;
+}
