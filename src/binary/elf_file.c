@@ -231,16 +231,21 @@ void *elf_section_entries(const struct elf_section *section, Elf_Type type, size
 
 void elf_section_replace(struct elf_section *section, void *bytes, size_t size)
 {
-	Elf_Data *data = elf_getdata(section->handle, NULL);
+	/* Which of the two libdw reads depends on its version. */
+	Elf_Data *views[] = { elf_getdata(section->handle, NULL),
+			      elf_rawdata(section->handle, NULL) };
 	GElf_Shdr header = section->header;
 
 	free(section->replacement);
 	section->replacement = bytes;
-	if (!data)
-		return;
-	data->d_buf = bytes;
-	data->d_size = header.sh_size = size;
-	data->d_type = ELF_T_BYTE;
+	for (size_t i = 0; i < COUNT_OF(views); i++) {
+		if (!views[i])
+			continue;
+		views[i]->d_buf = bytes;
+		views[i]->d_size = size;
+		views[i]->d_type = ELF_T_BYTE;
+	}
+	header.sh_size = size;
 	header.sh_flags &= ~(uint64_t)SHF_COMPRESSED;
 	gelf_update_shdr(section->handle, &header);
 }
