@@ -281,6 +281,12 @@ enum fault code_reader_code(struct code_reader *reader, struct line *line,
 		return take_more_bytes(reader, line, where);
 	if (is_source(reader, line))
 		return FAULT_NONE;
+	if (line->form == FORM_GDB && dump_runs_past_symbols(reader, line)) {
+		measure_last(reader, line);
+		cutter_close(reader->cutter, where->raw.start);
+		reader->trail.last = line->address;
+		return FAULT_NONE;
+	}
 	reader->has_addresses |= line->has_address;
 	if (line->form == FORM_PREFIXED && line->name.length &&
 	    (!line->offset || !reader->cutter->in_function))

@@ -105,6 +105,12 @@ static enum fault check_next_line(const struct code_reader *reader, const struct
 	return FAULT_NONE;
 }
 
+bool dump_runs_past_symbols(const struct code_reader *reader, const struct line *line)
+{
+	return !line->name.length && !reader->dump_name.length && reader->trail.has_instruction &&
+	       line->address - reader->trail.last - 1 < INSTRUCTION_LENGTH_LIMIT;
+}
+
 enum fault dump_follow(struct code_reader *reader, const struct line *line)
 {
 	struct span name = line->name.length ? line->name : buffer_contents(&reader->dump_name);

@@ -83,6 +83,15 @@ class Debuggers(listings.ListingTest):
             found = self.answers(moved(gdb(path, command)), "-e", path)
             self.assertIn("struct ops +0x8 (read)", "".join(found))
 
+    def test_gdb_past_the_end_of_a_function(self):
+        path = harness.build("struct s { long a, b; }; long first(struct s *p) { return p->a; }"
+                             "long second(struct s *p) { return p->b; }")
+        listing = gdb(path, "x/6i first")
+        self.assertRegex(listing, rb"0x\w+:\t")
+        self.assertEqual(self.answers(listing, "-e", path),
+                         self.answers_in(path, "first") + self.answers_in(path, "second"))
+        self.assert_refused(re.sub(rb" <\S+>:", b":", listing), "gdb's function", "-e", path)
+
     def test_gdb_of_a_method(self):
         path = harness.build("""
             namespace geo { struct shape { long w, h; long area(int) const; long area() const; }; }
