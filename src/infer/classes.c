@@ -108,7 +108,8 @@ enum memory_class classify_unnamed_global(const struct inference *inference, uin
 	const struct section *section = binary_section_at(binary, address);
 	const struct symbol *symbol = binary_symbol_covering(binary, address);
 
-	if (symbol && span_starts_with(span_of(symbol->name), "__stack_chk_guard"))
+	if (symbol && (text_starts_with(symbol->name, "__stack_chk_guard") ||
+		       strcmp(symbol->name, "__ref_stack_chk_guard") == 0))
 		return CLASS_STACK_CANARY;
 	if (symbol && span_starts_with(span_of(symbol->name), "_ZTV"))
 		return CLASS_VTABLE;

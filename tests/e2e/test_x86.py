@@ -85,6 +85,13 @@ class X86Test(unittest.TestCase):
             self.assertRegex(harness.annotations(harness.annotate(path))["set"],
                              r"(?s)\[one\.b\].*\[two\.a\]")
 
+    def test_a_modules_canary_is_a_per_cpu_symbol_that_nothing_declares(self):
+        source = "void fill(char *); void guarded(void) { char text[32]; fill(text); }"
+        flags = ("-O2 -fno-pie -mcmodel=kernel -fstack-protector-all -mstack-protector-guard-reg=gs"
+                 " -mstack-protector-guard-symbol=__ref_stack_chk_guard")
+        found = harness.annotations(harness.annotate(harness.build(source, flags, kind="object")))
+        self.assertEqual(found["guarded"].count("(stack canary)"), 4)
+
     def test_dialects_agree(self):
         for name, path in files():
             expected = answers(path)
