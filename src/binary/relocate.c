@@ -200,8 +200,7 @@ static void relocate_eh_frame(struct binary *binary)
 
 	if (!section || !section->bytes || !data || data->d_buf != section->bytes)
 		return;
-	section->bytes =
-		memcpy(arena_take(&binary->arena, section->size), section->bytes, section->size);
+	section->bytes = arena_copy(&binary->arena, section->bytes, section->size);
 	relocate(binary, data->d_buf, section->address, section->size);
 
 	GElf_Shdr header = source->header;

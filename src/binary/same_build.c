@@ -5,7 +5,7 @@
 
 static bool is_same_id(struct span a, struct span b)
 {
-	return a.length && a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+	return a.length && span_equals(a, b);
 }
 
 struct span build_id_of(const struct elf_file *file)

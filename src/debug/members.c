@@ -91,8 +91,7 @@ static void install(struct type_node *record, member_list *members)
 		}
 	}
 	if (bytes)
-		record->members =
-			memcpy(arena_take(&record->store->arena, bytes), members->items, bytes);
+		record->members = arena_copy(&record->store->arena, members->items, bytes);
 	record->member_count = members->count;
 	record->parts_loaded = true;
 	free(members->items);

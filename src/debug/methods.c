@@ -66,7 +66,7 @@ void signature_load(struct type_node *function)
 	size_t bytes = parameters.count * sizeof(const struct type *);
 
 	function->signature.parameters =
-		memcpy(arena_take(&function->store->arena, bytes), parameters.types, bytes);
+		arena_copy(&function->store->arena, parameters.types, bytes);
 	function->signature.count = parameters.count;
 	function->signature.variadic |= parameters.variadic;
 }
@@ -163,8 +163,7 @@ struct class_traits class_traits_load(struct type_node *record)
 	size_t bytes = reading.methods.count * sizeof(*reading.methods.items);
 
 	if (bytes)
-		traits.methods = memcpy(arena_take(&record->store->arena, bytes),
-					reading.methods.items, bytes);
+		traits.methods = arena_copy(&record->store->arena, reading.methods.items, bytes);
 	traits.method_count = reading.methods.count;
 	free(reading.methods.items);
 	traits.states_passing = die_number(&die, DW_AT_calling_convention, &number);

@@ -49,8 +49,7 @@ const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uin
 	*count = (uint32_t)current->ranges.count;
 	if (!*count)
 		return NULL;
-	return memcpy(arena_take(&current->arena, *count * sizeof(range)), current->ranges.items,
-		      *count * sizeof(range));
+	return arena_copy(&current->arena, current->ranges.items, *count * sizeof(range));
 }
 
 static const struct scope *scope_of(struct walk *walk, struct open_scope *open)
@@ -141,7 +140,7 @@ static void add_location(struct walk *walk, struct open_variable *open, const st
 	*LIST_PUSH(&current->locations) = (struct location){
 		.variable = variable,
 		.range = range,
-		.terms = memcpy(arena_take(&current->arena, bytes), piece->terms, bytes),
+		.terms = arena_copy(&current->arena, piece->terms, bytes),
 		.term_count = (uint8_t)piece->term_count,
 		.in_memory = piece->in_memory,
 		.whole_scope = whole_scope,
