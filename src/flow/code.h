@@ -70,11 +70,12 @@ struct site {
 	bool is_jump_table : 1;
 	bool is_got_entry : 1;
 	bool saves_register : 1; /* it stores what the caller or the ABI expects back */
-	bool is_number : 1;      /* what it loads is multiplied, shifted or subtracted */
-	uint16_t kept_bytes;     /* the widest store or comparison of what it loads */
-	uint8_t comparisons;     /* of what it loads, with constants */
-	uint64_t size;           /* of one element, if repeated */
-	uint64_t repeats;        /* 0 when unknown */
+	bool is_called : 1;
+	bool is_number : 1;  /* what it loads is multiplied, shifted or subtracted */
+	uint16_t kept_bytes; /* the widest store or comparison of what it loads */
+	uint8_t comparisons; /* of what it loads, with constants */
+	uint64_t size;       /* of one element, if repeated */
+	uint64_t repeats;    /* 0 when unknown */
 	int64_t displacement;
 	int64_t compared_with;
 	uint64_t bits; /* those that it tests, extracts or changes; 0 when unknown */

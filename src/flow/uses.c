@@ -140,6 +140,12 @@ void find_uses(struct function *function)
 			find_kept_bits(site);
 		}
 	}
+	for (const struct call *call = function->calls; call; call = call->next) {
+		struct site *source = load_site(call->target);
+
+		if (source)
+			source->is_called = true;
+	}
 	for (const struct node *node = function->values.first_derived; node; node = node->next) {
 		struct site *site =
 			node->kind == NODE_BITS && !node->narrowed ? load_site(node->a) : NULL;

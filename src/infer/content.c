@@ -34,25 +34,36 @@ static bool fills(const struct type *type, uint64_t size)
 }
 
 /* A variable's word counts most, then where the value came from, then where it goes. */
+static unsigned clue_weight(const struct clue *clue)
+{
+	if (clue->location)
+		return clue->location->variable->scope->inline_depth ? 4 : 6;
+	return clue->is_origin ? 5 : 2;
+}
+
 static unsigned weight_of(const struct search *search, const struct claim *claim,
 			  const struct type *type)
 {
+	enum {
+		SAME_SIZE = 16,
+		KNOWN_POINTEE = 32
+	};
+	bool holds_here = false;
 	unsigned best = 0;
 
 	for (const struct clue *clue = claim->clues; clue; clue = clue->next) {
-		unsigned depth = clue->location ? clue->location->variable->scope->inline_depth : 0;
-		unsigned weight = clue->location ? (depth ? 4 : 6) : clue->is_origin ? 5 : 2;
+		bool holds = clue_standing(search->inference, clue, search->site->instruction) ==
+			     STANDING_HERE;
+		unsigned weight = clue->is_weak ? 0 : 2 * clue_weight(clue) + holds;
 
-		if (clue->is_weak)
-			continue;
-		weight = 2 * weight + (clue_standing(search->inference, clue,
-						     search->site->instruction) == STANDING_HERE);
+		holds_here |= holds;
 		best = weight > best ? weight : best;
 	}
 	if (!best)
 		return 0;
-	return best + (points_at_something(claim) ? 32 : 0) +
-	       (type->plain->size == search->site->size ? 16 : 0);
+	/* A `void *` that is cast only on some other path is a `void *` here. */
+	return best + (points_at_something(claim) && holds_here ? KNOWN_POINTEE : 0) +
+	       (type->plain->size == search->site->size ? SAME_SIZE : 0);
 }
 
 static struct content claimed_content(const struct search *search, struct value value)

@@ -81,6 +81,13 @@ static bool is_of_kind(const struct path *path, const void *context)
 	return path->type->plain->kind == *(const enum type_kind *)context;
 }
 
+static bool is_callable(const struct path *path, const void *context __attribute__((unused)))
+{
+	const struct type *type = path->type->plain;
+
+	return type->kind == TYPE_POINTER && type->target->plain->kind == TYPE_FUNCTION;
+}
+
 /* What the rest of the function says of the value that is moved. */
 struct moved {
 	const struct site *site;
@@ -148,6 +155,8 @@ static void narrow_by_value(const struct site *site, struct answer *answer)
 	const struct site *use =
 		value_is(site->loaded, NODE_LOAD) ? site->loaded.node->accesses : NULL;
 
+	if (site->is_called)
+		keep_members(answer, is_callable, NULL);
 	if (site->flags & EFFECT_FLOAT)
 		keep_members(answer, is_of_kind, &floating);
 	if (use || value_is(site->stored, NODE_FRAME) || value_is(site->stored, NODE_IMAGE))

@@ -244,7 +244,7 @@ const struct type *path_outermost_start(const struct path *path, unsigned *depth
 		if (step->member ? step->member->offset : step->index > 0)
 			break;
 		/* The address of an array is that of its first element. */
-		if (step->member &&
+		if (step->member && (step->owner->name || step->owner->plain->name) &&
 		    (!outer->member || outer->member->name || outer->member->is_base)) {
 			type = step->owner;
 			*depth = i - 1;

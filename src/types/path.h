@@ -51,5 +51,5 @@ const struct member *path_last_member(const struct path *path);
 uint64_t path_size(const struct path *path);
 /* Whether a struct holds another never, once, or more often. If once, `offset` says where. */
 unsigned type_count_embedded(const struct type *outer, const struct type *inner, int64_t *offset);
-/* The outermost member that starts where a path ends, and how many steps lead to it. */
+/* The outermost member of a named type that starts where a path ends, and its depth. */
 const struct type *path_outermost_start(const struct path *path, unsigned *depth);

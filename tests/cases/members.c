@@ -82,3 +82,19 @@ void left_open(struct task *t)
 {
 	t->count = 0;
 }
+
+/* Only a pointer to a function can be called. */
+struct buffer {
+	long id;
+	union {
+		struct task *owner;
+		void (*release)(void);
+	};
+};
+// in released: (release)
+// not in released: owner
+void released(struct buffer *b)
+{
+	b->release();
+	pause_once();
+}
