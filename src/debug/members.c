@@ -90,8 +90,7 @@ static void install(struct type_node *record, member_list *members)
 			break;
 		}
 	}
-	if (bytes)
-		record->members = arena_copy(&record->store->arena, members->items, bytes);
+	record->members = arena_copy(&record->store->arena, members->items, bytes);
 	record->member_count = members->count;
 	record->parts_loaded = true;
 	free(members->items);

@@ -162,8 +162,7 @@ struct class_traits class_traits_load(struct type_node *record)
 	}
 	size_t bytes = reading.methods.count * sizeof(*reading.methods.items);
 
-	if (bytes)
-		traits.methods = arena_copy(&record->store->arena, reading.methods.items, bytes);
+	traits.methods = arena_copy(&record->store->arena, reading.methods.items, bytes);
 	traits.method_count = reading.methods.count;
 	free(reading.methods.items);
 	traits.states_passing = die_number(&die, DW_AT_calling_convention, &number);

@@ -47,8 +47,6 @@ const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uin
 		if (range.low <= range.high)
 			*LIST_PUSH(&current->ranges) = range;
 	*count = (uint32_t)current->ranges.count;
-	if (!*count)
-		return NULL;
 	return arena_copy(&current->arena, current->ranges.items, *count * sizeof(range));
 }
 
