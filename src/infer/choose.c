@@ -131,7 +131,7 @@ static void choose_among(struct inference *inference, const struct site *site,
 static void try_casts(struct inference *inference, const struct site *site,
 		      const struct targets *known, struct answer *answer)
 {
-	struct targets targets;
+	struct targets targets = { 0 };
 	struct answer cast;
 
 	find_mentioned(inference, site, known, &targets);
