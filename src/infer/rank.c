@@ -33,6 +33,10 @@ static enum rank rank_scalar(const struct answer *answer, enum standing standing
 
 	if (answer->fit == FIT_ASTRIDE || (standing != STANDING_HERE && is_odd))
 		return RANK_NONE;
+	/* Bytes that are stepped through many at a time, and read as words, are something else. */
+	if (is_bytes(answer) && answer->extent.size > 1 &&
+	    answer->target.stride > answer->extent.size)
+		return RANK_NONE;
 	/* Around a pointee lies the struct that holds it, unless it is one of a row. */
 	if (is_odd && is_past_pointee(answer) && (answer->element < 0 || answer->fit == FIT_PART))
 		return RANK_NONE;

@@ -58,7 +58,9 @@ pub fn slice_at(s: &[Pt], i: usize) -> i32 {
     s[i].x
 }
 
-// in vec_at: (x)
+/* A Vec keeps its elements as bytes, and some versions of rustc describe no typed pointer. */
+// in vec_at: (items.len)
+// not in vec_at: u8 +0
 #[no_mangle]
 pub fn vec_at(c: &Cfg, i: usize) -> i32 {
     c.items[i].x
