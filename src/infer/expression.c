@@ -18,9 +18,9 @@ const char *take_text(struct inference *inference)
 
 static int64_t first_bit(const struct path *path)
 {
-	const struct member *member = path_last_member(path);
+	const struct member *bitfield = path_bitfield(path);
 
-	return 8 * path->offset + (member && member->bit_size ? member->bit_offset : 0);
+	return 8 * path->offset + (bitfield ? bitfield->bit_offset : 0);
 }
 
 /* By offset, and otherwise as declared. */
@@ -219,7 +219,7 @@ const char *with_enumerator(struct inference *inference, const struct site *site
 	if (!type || type->kind != TYPE_ENUM || type->size != site->size ||
 	    !(stores || (site->comparisons == 1 && !site->is_number)))
 		return expression;
-	if (path && (path->skew || (path_last_member(path) && path_last_member(path)->bit_size)))
+	if (path && (path->skew || path_bitfield(path)))
 		return expression;
 	const char *name = type_enumerator(
 		type, (uint64_t)(stores ? site->stored.offset : site->compared_with) &

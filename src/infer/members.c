@@ -24,12 +24,12 @@ void keep_members(struct answer *answer,
 /* The bits of the access that a bitfield takes up; 0 for any other member. */
 static uint64_t field_bits(const struct path *path)
 {
-	const struct member *member = path->depth ? path->steps[path->depth - 1].member : NULL;
+	const struct member *member = path_bitfield(path);
 
-	if (!member || !member->bit_size)
+	if (!member)
 		return 0;
 	int64_t low = member->bit_offset - 8 * path->skew;
-	uint64_t ones = member->bit_size >= 64 ? UINT64_MAX : ((uint64_t)1 << member->bit_size) - 1;
+	uint64_t ones = mask_of_bits(member->bit_size);
 
 	if (low >= 64 || low <= -64)
 		return 0;

@@ -34,12 +34,6 @@ static bool collect(const struct path *path, void *context)
 	return true;
 }
 
-static bool is_bitfield(const struct path *path)
-{
-	return path->depth && path->steps[path->depth - 1].member &&
-	       path->steps[path->depth - 1].member->bit_size;
-}
-
 static bool is_element(const struct path *path)
 {
 	return !path->depth || !path->steps[path->depth - 1].member;
@@ -49,7 +43,7 @@ static enum fit fit_of_path(const struct path *path, uint64_t size, bool overwri
 {
 	int64_t member_size = (int64_t)path_size(path), end = path->skew + (int64_t)size;
 
-	if (is_bitfield(path))
+	if (path_bitfield(path))
 		return size <= 8 ? FIT_EXACT : FIT_WHOLE;
 	if (!path->skew && (!size || end == member_size))
 		return FIT_EXACT;
@@ -73,7 +67,7 @@ static enum fit fit_of_members(const struct answer *answer)
 		enum fit fit = fit_of_path(path, answer->extent.size, answer->overwrites);
 
 		best = fit > best ? fit : best;
-		starts_on_member |= path->skew >= 0 || is_bitfield(path);
+		starts_on_member |= path->skew >= 0 || path_bitfield(path);
 		cuts_member |= fit == FIT_ASTRIDE && !is_element(path);
 	}
 	if (best == FIT_WHOLE && (cuts_member || !starts_on_member))

@@ -77,10 +77,8 @@ static void learn_meaning(struct inference *inference, const struct site *site)
 
 static bool is_whole_member(const struct path *path, const struct site *site)
 {
-	const struct member *member = path_last_member(path);
-
 	return !path->skew && path->type->plain->size == site->size && site->repeats == 1 &&
-	       !(member && member->bit_size);
+	       !path_bitfield(path);
 }
 
 /* What is moved has the member's type: from the start if it is loaded, here if it is stored. */

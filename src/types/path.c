@@ -192,12 +192,18 @@ const struct member *path_last_member(const struct path *path)
 	return NULL;
 }
 
-uint64_t path_size(const struct path *path)
+const struct member *path_bitfield(const struct path *path)
 {
 	const struct member *member = path->depth ? path->steps[path->depth - 1].member : NULL;
 
-	return member && member->bit_size ? (uint64_t)bitfield_bytes(member)
-					  : path->type->plain->size;
+	return member && member->bit_size ? member : NULL;
+}
+
+uint64_t path_size(const struct path *path)
+{
+	const struct member *bitfield = path_bitfield(path);
+
+	return bitfield ? (uint64_t)bitfield_bytes(bitfield) : path->type->plain->size;
 }
 
 static unsigned count_within(const struct type *outer, const struct type *inner, unsigned depth,

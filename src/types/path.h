@@ -47,6 +47,8 @@ void path_spell(const struct path *path, struct buffer *out);
 
 /* The member that it ends in, subscripts aside; NULL if there is none. */
 const struct member *path_last_member(const struct path *path);
+/* The bitfield that it ends at, or NULL. */
+const struct member *path_bitfield(const struct path *path);
 /* The bytes of what it ends at. */
 uint64_t path_size(const struct path *path);
 /* Whether a struct holds another never, once, or more often. If once, `offset` says where. */
