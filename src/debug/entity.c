@@ -20,14 +20,16 @@ static void read_function(struct debug_reader *reader, Dwarf_Die *source,
 const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum language language)
 {
 	uint64_t key = die_key(die, language);
-	struct entity *entity = map_get(&reader->entities_by_die, key).pointer;
+	struct open_unit *unit = open_unit_of(reader, die);
+	struct entity *entity = map_get(&unit->entities, key).pointer;
 	struct attributes attributes;
-	Dwarf_Die source = *die;
 
 	if (entity)
 		return entity;
-	attributes_read(&source, &attributes);
-	attributes_inherit(&source, &attributes);
+	attributes_read(reader, die, &attributes);
+	Dwarf_Die source = *die;
+
+	attributes_inherit(reader, &source, &attributes);
 	entity = ARENA_NEW(&reader->types.arena, struct entity, 1);
 	entity->name = reader_name(reader, attribute_text(&attributes, AT_NAME));
 	entity->language = language_in(reader, &source, language);
@@ -36,7 +38,7 @@ const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum
 	else
 		entity->type = type_definition(
 			type_referred(reader, attribute(&attributes, AT_TYPE), entity->language));
-	map_put(&reader->entities_by_die, key)->pointer = entity;
+	map_put(&unit->entities, key)->pointer = entity;
 	return entity;
 }
 

@@ -85,17 +85,34 @@ static bool register_location(const Dwarf_Op *op, uint64_t *number)
 	return op->atom == DW_OP_regx || (op->atom >= DW_OP_reg0 && op->atom <= DW_OP_reg31);
 }
 
+/* libdw keeps all that it decodes, at a cost. A lone byte is an operation with nothing to decode.
+ */
+bool expression_start(struct expression *expression)
+{
+	Dwarf_Op *ops = &expression->only;
+	Dwarf_Block block;
+
+	if (dwarf_formblock(expression->attribute, &block) != 0)
+		return false;
+	expression->count = block.length;
+	if (block.length == 1)
+		*ops = (Dwarf_Op){ .atom = *block.data };
+	else if (dwarf_getlocation(expression->attribute, &ops, &expression->count) != 0)
+		return false;
+	expression->ops = ops;
+	return true;
+}
+
 static bool push_entry_value(const struct expression *expression, const Dwarf_Op *op,
 			     struct piece *piece)
 {
-	Dwarf_Attribute inner;
-	Dwarf_Op *ops;
-	size_t count;
+	Dwarf_Attribute value;
+	struct expression inner = { .attribute = &value };
 	uint64_t number;
 
-	return dwarf_getlocation_attr(expression->attribute, op, &inner) == 0 &&
-	       dwarf_getlocation(&inner, &ops, &count) == 0 && count == 1 &&
-	       register_location(ops, &number) &&
+	return dwarf_getlocation_attr(expression->attribute, op, &value) == 0 &&
+	       expression_start(&inner) && inner.count == 1 &&
+	       register_location(inner.ops, &number) &&
 	       push_register(expression, piece, TERM_ENTRY_REGISTER, number, 0);
 }
 
@@ -247,11 +264,9 @@ enum placing expression_placements(const struct debug_info *info, Dwarf_Attribut
 	struct expression expression = { .info = info, .attribute = location };
 	enum placing placing = PLACED_NOWHERE;
 	struct piece piece;
-	Dwarf_Op *ops;
 
-	if (!location_is_single(location) || dwarf_getlocation(location, &ops, &expression.count))
+	if (!expression_start(&expression))
 		return placing;
-	expression.ops = ops;
 	while (expression_next(&expression, &piece)) {
 		if (!piece_is_static(&piece))
 			continue;

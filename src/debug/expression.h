@@ -14,6 +14,7 @@ struct expression {
 	const Dwarf_Op *ops;           /* those that are left to read */
 	size_t count;
 	uint64_t offset; /* in the variable, of the next piece */
+	Dwarf_Op only;   /* room for the operation of a one-byte expression */
 };
 
 /* Where some bytes of a variable are. */
@@ -25,6 +26,8 @@ struct piece {
 	uint32_t offset, size; /* size 0 for all */
 };
 
+/* Decodes the one expression that the attribute holds. */
+bool expression_start(struct expression *expression);
 /* Yields the next piece that terms can express. */
 bool expression_next(struct expression *expression, struct piece *piece);
 

@@ -61,9 +61,8 @@ static void enter_unit(struct debug_reader *reader, struct unit *unit)
 	if (unit == current->unit)
 		return;
 	current->unit = unit && unit_root(reader, unit, &current->root) ? unit : NULL;
-	current->language = current->unit ? die_language(&current->root) : LANGUAGE_UNSTATED;
-	if (current->unit)
-		unit_walk_start(&current->walk, &current->root);
+	current->open = open_unit_of(reader, current->unit ? &current->root : &(Dwarf_Die){ 0 });
+	current->language = current->open->language;
 }
 
 static const struct debug_function *describe(struct current_function *current,

@@ -168,7 +168,7 @@ static bool find_anywhere(struct query *query)
 		return find_promoted(query);
 	if (query->symbol->kind != SYMBOL_UNDEFINED && query->start)
 		while (catalog_next(reader, &position, &die))
-			if (take(entity_of(reader, &die, die_language(&die)), query))
+			if (take(entity_of(reader, &die, die_language(reader, &die)), query))
 				return true;
 	return find_promoted(query) || declared_anywhere(reader, query->symbol, 1, &search);
 }
@@ -230,13 +230,13 @@ static struct query query_at(struct debug_reader *reader, uint64_t address)
 
 bool debug_global_at(struct debug_reader *reader, uint64_t address, struct global *global)
 {
-	uint64_t key = key_in_unit(reader, address);
-	struct query *known = map_get(&reader->globals, key).pointer;
+	struct map *globals = &reader->current.open->globals;
+	struct query *known = map_get(globals, address).pointer;
 
 	if (!known) {
 		known = arena_take(&reader->types.arena, sizeof(*known));
 		*known = query_at(reader, address);
-		map_put(&reader->globals, key)->pointer = known;
+		map_put(globals, address)->pointer = known;
 	}
 	/* The function's own statics come first, and are not kept: the next one has others. */
 	struct query own = *known;

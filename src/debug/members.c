@@ -46,7 +46,7 @@ static struct member_node *add_member(member_list *members, struct type_node *ow
 	struct member *member = &node.member;
 	struct attributes attributes;
 
-	attributes_read(die, &attributes);
+	attributes_read(reader_of(owner), die, &attributes);
 	if (attribute(&attributes, AT_DECLARATION) || attribute(&attributes, AT_EXTERNAL) ||
 	    attribute_number(&attributes, AT_VIRTUALITY) ||
 	    !read_offset(attribute(&attributes, AT_LOCATION), &member->offset))
@@ -109,14 +109,14 @@ static void add_variants(member_list *members, struct type_node *record, Dwarf_D
 
 	variants->type.size = record->type.size;
 	variants->language = record->language;
-	FOR_CHILDREN (child, part) {
-		if (dwarf_tag(&child.die) == DW_TAG_member)
+	FOR_CHILDREN (child, reader_of(record), part) {
+		if (child.tag == DW_TAG_member)
 			tag = child.die;
-		if (dwarf_tag(&child.die) != DW_TAG_variant)
+		if (child.tag != DW_TAG_variant)
 			continue;
 		tag_is_apart &= dwarf_hasattr(&child.die, DW_AT_discr_value);
-		FOR_CHILDREN (arm, &child.die) {
-			if (dwarf_tag(&arm.die) == DW_TAG_member)
+		FOR_CHILDREN (arm, reader_of(record), &child.die) {
+			if (arm.tag == DW_TAG_member)
 				add_member(&arms, variants, &arm.die);
 		}
 	}
@@ -133,14 +133,11 @@ void members_load(struct type_node *record)
 {
 	Dwarf_Die die = die_at(record->origin);
 	member_list members = { 0 };
-	struct unit_walk walk = { 0 };
 
-	FOR_CHILDREN (child, &die) {
-		int tag = unit_walk_tag(&walk, &child.die);
-
-		if (tag == DW_TAG_member || tag == DW_TAG_inheritance)
+	FOR_CHILDREN (child, reader_of(record), &die) {
+		if (child.tag == DW_TAG_member || child.tag == DW_TAG_inheritance)
 			add_member(&members, record, &child.die);
-		else if (tag == DW_TAG_variant_part)
+		else if (child.tag == DW_TAG_variant_part)
 			add_variants(&members, record, &child.die);
 	}
 	install(record, &members);
@@ -166,8 +163,8 @@ const struct type *virtual_base_load(struct type_node *record, int64_t vtable_of
 	Dwarf_Die die = die_at(record->origin);
 	Dwarf_Attribute value;
 
-	FOR_CHILDREN (child, &die) {
-		if (dwarf_tag(&child.die) == DW_TAG_inheritance &&
+	FOR_CHILDREN (child, reader_of(record), &die) {
+		if (child.tag == DW_TAG_inheritance &&
 		    is_placed_by(dwarf_attr(&child.die, DW_AT_data_member_location, &value),
 				 vtable_offset))
 			return type_referred(reader_of(record),
@@ -224,13 +221,14 @@ static const struct type *pointer_to_vtable(const struct type *declared)
 const struct type *member_type_load(const struct member_node *member)
 {
 	Dwarf_Die die = die_at(member->origin);
-	Dwarf_Attribute reference;
+	struct debug_reader *reader = reader_of(member->owner);
+	struct attributes attributes;
 
 	if (!die.cu)
 		return member->type;
+	attributes_read_some(reader, &die, &attributes, AT_BIT(AT_TYPE));
 	const struct type *type =
-		type_referred(reader_of(member->owner), dwarf_attr(&die, DW_AT_type, &reference),
-			      member->owner->language);
+		type_referred(reader, attribute(&attributes, AT_TYPE), member->owner->language);
 
 	if (type->kind != TYPE_POINTER)
 		return type;

@@ -17,11 +17,8 @@ static struct mention *read_mention(struct debug_reader *reader, struct unlocate
 {
 	struct current_function *current = &reader->current;
 	Dwarf_Die source = unlocated->die;
-	Dwarf_Attribute origin;
 
-	if (!dwarf_formref_die(dwarf_attr(&unlocated->die, DW_AT_abstract_origin, &origin),
-			       &source) &&
-	    is_call(unlocated))
+	if (!die_follow(reader, &unlocated->die, AT_ORIGIN, &source) && is_call(unlocated))
 		return NULL;
 	const struct entity *entity = entity_of(reader, &source, current->language);
 	const struct type *type = entity->type->plain->kind == TYPE_FUNCTION

@@ -19,8 +19,8 @@ static void add_parameter(struct parameters *parameters, const struct type_node 
 	struct attributes attributes;
 	Dwarf_Die source = *die;
 
-	attributes_read(die, &attributes);
-	attributes_inherit(&source, &attributes);
+	attributes_read(reader_of(function), die, &attributes);
+	attributes_inherit(reader_of(function), &source, &attributes);
 	/* GCC gives constructors and destructors parameters that only some variants have. */
 	if (parameters->count && attribute_flag(&attributes, AT_ARTIFICIAL) &&
 	    function->language == LANGUAGE_CXX) {
@@ -41,15 +41,15 @@ static void read_parameters(struct parameters *parameters, const struct type_nod
 {
 	parameters->count = 0;
 	parameters->variadic = false;
-	FOR_CHILDREN (child, die) {
-		int tag = dwarf_tag(&child.die);
+	FOR_CHILDREN (child, reader_of(function), die) {
+		int tag = child.tag;
 
 		if (tag == DW_TAG_formal_parameter) {
 			add_parameter(parameters, function, &child.die);
 		} else if (tag == DW_TAG_unspecified_parameters) {
 			parameters->variadic = true;
 		} else if (tag == DW_TAG_GNU_formal_parameter_pack) {
-			FOR_CHILDREN (packed, &child.die)
+			FOR_CHILDREN (packed, reader_of(function), &child.die)
 				add_parameter(parameters, function, &packed.die);
 		} else if (tag == DW_TAG_inlined_subroutine || tag == DW_TAG_lexical_block) {
 			break;
@@ -116,7 +116,7 @@ static void read_method(struct class_reading *reading, Dwarf_Die *die)
 {
 	struct attributes attributes;
 
-	attributes_read(die, &attributes);
+	attributes_read(reader_of(reading->record), die, &attributes);
 	const char *name = attribute_text(&attributes, AT_NAME);
 
 	if (!name || !*name)
@@ -151,8 +151,8 @@ struct class_traits class_traits_load(struct type_node *record)
 
 	if (!die.cu)
 		return traits;
-	FOR_CHILDREN (child, &die) {
-		int tag = dwarf_tag(&child.die);
+	FOR_CHILDREN (child, reader_of(record), &die) {
+		int tag = child.tag;
 
 		if (tag == DW_TAG_subprogram)
 			read_method(&reading, &child.die);

@@ -142,13 +142,13 @@ static bool find(struct debug_reader *reader, const struct callee *callee,
 bool debug_prototype(struct debug_reader *reader, const struct callee *callee,
 		     struct prototype *prototype)
 {
-	uint64_t key = key_in_unit(reader, callee->address);
-	struct prototype *known = map_get(&reader->prototypes, key).pointer;
+	struct map *prototypes = &reader->current.open->prototypes;
+	struct prototype *known = map_get(prototypes, callee->address).pointer;
 
 	if (!known) {
 		known = ARENA_NEW(&reader->types.arena, struct prototype, 1);
 		find(reader, callee, known);
-		map_put(&reader->prototypes, key)->pointer = known;
+		map_put(prototypes, callee->address)->pointer = known;
 	}
 	*prototype = *known;
 	return known->type;

@@ -40,18 +40,13 @@ static void open_handle(struct debug_reader *reader)
 	/* After a failure the handle is NULL, of which libdw reads nothing. */
 	dwarf_source_open(reader->info->binary, &reader->source);
 	type_store_reset(&reader->types);
+	reader->current.open = open_unit_of(reader, &(Dwarf_Die){ 0 });
 }
 
 static void close_handle(struct debug_reader *reader)
 {
-	struct map *maps[] = {
-		&reader->types_by_die, &reader->entities_by_die, &reader->units_by_handle,
-		&reader->globals,      &reader->prototypes,      &reader->structs,
-		&reader->definitions,  &reader->languages,
-	};
-
-	for (size_t i = 0; i < COUNT_OF(maps); i++)
-		map_free(maps[i]);
+	open_units_close(reader);
+	map_free(&reader->definitions);
 	dwarf_source_close(&reader->source);
 	reader->cached_bytes = 0;
 	reader->current.unit = NULL;

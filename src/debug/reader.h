@@ -34,10 +34,10 @@ struct unlocated {
 /* The function that was last asked for. */
 struct current_function {
 	struct debug_function function;
-	struct unit *unit; /* or NULL */
-	Dwarf_Die root;    /* the unit's own entry */
-	Dwarf_Die die;     /* has no address unless there is a function */
-	struct unit_walk walk;
+	struct unit *unit;      /* or NULL */
+	Dwarf_Die root;         /* the unit's own entry */
+	Dwarf_Die die;          /* has no address unless there is a function */
+	struct open_unit *open; /* of `unit`, or a stand-in */
 	enum language language;
 	struct arena arena;
 	LIST(struct location) locations;
@@ -66,9 +66,8 @@ struct debug_reader {
 	/* Roughly how much memory libdw has cached in `source`, which only closing it frees. */
 	size_t cached_bytes;
 	unsigned type_depth;
-	struct map types_by_die, entities_by_die, units_by_handle, languages;
-	/* These depend on the current unit, and are keyed by it too. */
-	struct map globals, prototypes, structs;
+	struct map open_units; /* by libdw's handle */
+	struct open_unit *last_unit;
 	struct map definitions; /* by the name's key */
 	struct current_function current;
 };
@@ -76,12 +75,6 @@ struct debug_reader {
 static inline struct debug_reader *reader_of(const struct type_node *node)
 {
 	return (struct debug_reader *)node->store;
-}
-
-/* A key for an answer that depends on the current unit. */
-static inline uint64_t key_in_unit(const struct debug_reader *reader, uint64_t key)
-{
-	return hash_mix(hash_mix(0, key), (uintptr_t)reader->current.unit);
 }
 
 /* dwz's units state no language, so what they hold is read once for each that refers to it. */

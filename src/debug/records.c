@@ -43,7 +43,7 @@ static void append_full_name(struct debug_reader *reader, Dwarf_Die *die, struct
 
 	if (depth == NAME_DEPTH_LIMIT)
 		return;
-	attributes_read(die, &attributes);
+	attributes_read(reader, die, &attributes);
 	if (dwarf_formref_die(attribute(&attributes, AT_SPECIFICATION), &outer)) {
 		append_full_name(reader, &outer, out, depth + 1);
 		return;
@@ -130,7 +130,7 @@ static const struct type *defined_here(struct debug_reader *reader, uint64_t key
 const struct type *debug_struct_named(struct debug_reader *reader, const char *name)
 {
 	uint64_t key = name_key(NAME_RECORD, span_of(name));
-	const struct type *type = map_get(&reader->structs, key_in_unit(reader, key)).pointer;
+	const struct type *type = map_get(&reader->current.open->structs, key).pointer;
 
 	if (!type) {
 		type = defined_here(reader, key);
@@ -138,7 +138,7 @@ const struct type *debug_struct_named(struct debug_reader *reader, const char *n
 			type = only_definition(reader, name, LANGUAGE_C);
 		if (!type)
 			type = reader->types.void_type;
-		map_put(&reader->structs, key_in_unit(reader, key))->pointer = type_node(type);
+		map_put(&reader->current.open->structs, key)->pointer = type_node(type);
 	}
 	return type->kind == TYPE_STRUCT ? type : NULL;
 }
@@ -184,7 +184,8 @@ static void offer_typedefs(struct record_walk *walk, struct unit *unit)
 		Dwarf_Die die = die_in_unit(&root, index->typedefs.items[i]);
 		struct attributes attributes;
 
-		attributes_read_some(&die, &attributes, AT_BIT(AT_NAME) | AT_BIT(AT_LINE));
+		attributes_read_some(walk->reader, &die, &attributes,
+				     AT_BIT(AT_NAME) | AT_BIT(AT_LINE));
 		const char *name = attribute_text(&attributes, AT_NAME);
 
 		if (!name)

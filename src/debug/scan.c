@@ -13,7 +13,6 @@ struct scan {
 	const struct debug_info *info;
 	struct unit_index *index;
 	Dwarf_Die root;
-	struct unit_walk walk;
 	enum scan_depth depth;
 	bool has_classes;
 	struct buffer prefix;     /* `ns::Outer::` */
@@ -56,7 +55,7 @@ static void add_unplaced_function(struct scan *scan, Dwarf_Die *die, struct attr
 {
 	Dwarf_Die source = *die;
 
-	attributes_inherit(&source, attributes);
+	attributes_inherit(scan->reader, &source, attributes);
 	add_name(scan, die, NAME_LOCAL_FUNCTION, attributes, true);
 }
 
@@ -85,9 +84,12 @@ static void scan_function(struct scan *scan, struct children *at, struct context
 	if (scan->depth == SCAN_OUTER && context.place != IN_NAMESPACE)
 		return;
 	enum scan_depth depth = depth_of_function(die, context.place);
+	/* Many are only the source of inlined calls. */
+	bool is_abstract = at->shape && at->shape->present & AT_BIT(AT_INLINE) &&
+			   !child_may_have(at, AT_BIT(AT_CODE) | AT_BIT(AT_EXTERNAL));
 
-	if (depth == scan->depth) {
-		attributes_read(die, &attributes);
+	if (depth == scan->depth && !is_abstract) {
+		attributes_read(scan->reader, die, &attributes);
 		if (attribute(&attributes, AT_CODE))
 			code_map_add_die(&scan->index->functions, scan->info->binary, die,
 					 entry_of(&scan->root, die));
@@ -107,7 +109,7 @@ static void scan_variable(struct scan *scan, Dwarf_Die *die)
 	struct attributes attributes;
 	Dwarf_Die source = *die;
 
-	attributes_read(die, &attributes);
+	attributes_read(scan->reader, die, &attributes);
 	Dwarf_Attribute *location = attribute(&attributes, AT_LOCATION);
 	bool is_instance = attribute(&attributes, AT_ORIGIN);
 
@@ -115,11 +117,11 @@ static void scan_variable(struct scan *scan, Dwarf_Die *die)
 		if (expression_placements(scan->info, location, entry_of(&scan->root, die),
 					  &scan->index->variables) != PLACED_AT_ZERO)
 			return;
-		attributes_inherit(&source, &attributes);
+		attributes_inherit(scan->reader, &source, &attributes);
 	} else if (attribute(&attributes, AT_CONSTANT)) {
 		return;
 	} else if (attribute(&attributes, AT_SPECIFICATION)) {
-		attributes_inherit(&source, &attributes);
+		attributes_inherit(scan->reader, &source, &attributes);
 	}
 	if (attribute_flag(&attributes, AT_EXTERNAL))
 		add_name(scan, die, NAME_VARIABLE, &attributes, false);
@@ -164,7 +166,7 @@ static void scan_scope(struct scan *scan, struct children *at, enum place inside
 	struct attributes attributes;
 
 	if (scan->depth == SCAN_OUTER) {
-		attributes_read(die, &attributes);
+		attributes_read(scan->reader, die, &attributes);
 		const char *name = scope_name(&attributes);
 
 		note_nesting(scan, die, context);
@@ -195,7 +197,7 @@ static void scan_entry(struct scan *scan, struct children *at, struct context co
 {
 	Dwarf_Die *die = &at->die;
 
-	switch (unit_walk_tag(&scan->walk, die)) {
+	switch (at->tag) {
 	case DW_TAG_subprogram:
 		scan_function(scan, at, context);
 		break;
@@ -242,11 +244,11 @@ static void scan_children(struct scan *scan, struct children *parent, enum place
 			  unsigned depth)
 {
 	struct context context = { place, entry_of(&scan->root, &parent->die), depth + 1 };
-	struct children child = children_of(&parent->die);
+	struct children child = children_of(scan->reader, &parent->die);
 
-	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; unit_walk_next(&scan->walk, &child))
+	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child))
 		scan_entry(scan, &child, context);
-	unit_walk_passed(&scan->walk, parent, &child);
+	children_passed(parent, &child);
 	if (child.status < 0)
 		scan->index->damage = "its unit is damaged";
 }
@@ -281,10 +283,9 @@ static struct unit_index *scan_unit(struct debug_reader *reader, struct unit *un
 		scan.index->damage = "its unit is damaged, or its .dwo file is missing";
 		return scan.index;
 	}
-	enum language language = die_language(&scan.root);
+	enum language language = die_language(reader, &scan.root);
 
 	scan.index->language = language;
-	unit_walk_start(&scan.walk, &scan.root);
 	scan.has_classes = language != LANGUAGE_C;
 	if (language != LANGUAGE_ASSEMBLY)
 		scan_children(&scan, &(struct children){ .die = scan.root }, IN_NAMESPACE, 0);

@@ -12,8 +12,8 @@ static void list_calls(struct debug_reader *reader, Dwarf_Die *die, unsigned dep
 
 	if (depth == DIE_DEPTH_LIMIT)
 		return;
-	FOR_CHILDREN (child, die) {
-		int tag = dwarf_tag(&child.die);
+	FOR_CHILDREN (child, reader, die) {
+		int tag = child.tag;
 		size_t index = current->calls.count;
 
 		if (tag == DW_TAG_lexical_block)

@@ -7,12 +7,10 @@ enum {
 
 enum language language_in(struct debug_reader *reader, Dwarf_Die *die, enum language language)
 {
-	struct map_entry *slot = map_put(&reader->languages, (uintptr_t)die->cu);
+	enum language stated = die_language(reader, die);
 
-	if (!slot->number)
-		slot->number = die_language(die) + 1;
-	if (slot->number - 1 != LANGUAGE_UNSTATED)
-		return (enum language)(slot->number - 1);
+	if (stated != LANGUAGE_UNSTATED)
+		return stated;
 	return language == LANGUAGE_UNSTATED || language == LANGUAGE_ASSEMBLY ? LANGUAGE_C
 									      : language;
 }
@@ -126,8 +124,8 @@ static const struct type *read_array(const struct type_entry *entry)
 	uint64_t lengths[DIMENSION_LIMIT] = { 0 }, size;
 	unsigned count = 0;
 
-	FOR_CHILDREN (child, entry->die) {
-		if (count < DIMENSION_LIMIT && dwarf_tag(&child.die) == DW_TAG_subrange_type)
+	FOR_CHILDREN (child, entry->reader, entry->die) {
+		if (count < DIMENSION_LIMIT && child.tag == DW_TAG_subrange_type)
 			lengths[count++] = dimension_length(&child.die);
 	}
 	for (unsigned i = count ? count : 1; i-- > 0;) {
@@ -198,7 +196,8 @@ static const struct type *read_entry(const struct type_entry *entry)
 const struct type *type_read(struct debug_reader *reader, Dwarf_Die *die, enum language language)
 {
 	uint64_t key = die_key(die, language);
-	const struct type *type = map_get(&reader->types_by_die, key).pointer;
+	struct open_unit *unit = open_unit_of(reader, die);
+	const struct type *type = map_get(&unit->types, key).pointer;
 	struct attributes attributes;
 
 	if (type)
@@ -209,13 +208,13 @@ const struct type *type_read(struct debug_reader *reader, Dwarf_Die *die, enum l
 		return reader->types.void_type;
 	reader->type_depth++;
 	if (entry.language == language) {
-		attributes_read(die, &attributes);
+		attributes_read(reader, die, &attributes);
 		type = read_entry(&entry);
 	} else {
 		type = type_read(reader, die, entry.language);
 	}
 	reader->type_depth--;
-	map_put(&reader->types_by_die, key)->pointer = type_node(type);
+	map_put(&unit->types, key)->pointer = type_node(type);
 	return type;
 }
 
@@ -233,7 +232,7 @@ static const char *enumerator_load(struct type_node *node, uint64_t value)
 	uint64_t mask = node->type.size ? mask_of_bytes(node->type.size) : UINT64_MAX;
 	Dwarf_Die die = die_at(node->origin);
 
-	FOR_CHILDREN (child, &die) {
+	FOR_CHILDREN (child, reader_of(node), &die) {
 		uint64_t number;
 
 		if (die_number(&child.die, DW_AT_const_value, &number) &&

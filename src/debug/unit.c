@@ -150,11 +150,11 @@ struct unit *unit_of_die(struct debug_reader *reader, Dwarf_Die *die, Dwarf_Die 
 {
 	if (!dwarf_diecu(die, root, NULL, NULL))
 		return NULL;
-	struct map_entry *slot = map_put(&reader->units_by_handle, (uintptr_t)die->cu);
+	struct open_unit *open = open_unit_of(reader, die);
 
-	if (!slot->pointer)
-		slot->pointer = unit_at(reader, unit_address_of(reader, root));
-	return slot->pointer;
+	if (!open->shared)
+		open->shared = unit_at(reader, unit_address_of(reader, root));
+	return open->shared;
 }
 
 /* Moves from a skeleton to the unit in its .dwo file. libdw knows no way back, so that is noted. */
@@ -162,7 +162,7 @@ static bool enter_split_unit(struct debug_reader *reader, struct unit *unit, Dwa
 {
 	if (dwarf_cu_info(root->cu, NULL, NULL, NULL, root, NULL, NULL, NULL) != 0 || !root->addr)
 		return false;
-	map_put(&reader->units_by_handle, (uintptr_t)root->cu)->pointer = unit;
+	open_unit_of(reader, root)->shared = unit;
 	return true;
 }
 

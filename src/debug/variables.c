@@ -180,7 +180,8 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 	Dwarf_Op *ops;
 	size_t count;
 
-	attributes_read_some(die, &open.attributes, AT_BIT(AT_LOCATION));
+	attributes_read_some(walk->reader, die, &open.attributes,
+			     AT_BIT(AT_LOCATION) | AT_BIT(AT_ORIGIN) | AT_BIT(AT_TYPE));
 	Dwarf_Attribute *location = attribute(&open.attributes, AT_LOCATION);
 
 	if (!location) {
@@ -203,7 +204,7 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 	for (ptrdiff_t at = 0; (at = dwarf_getlocations(location, at, &base, &range.low,
 							&range.high, &ops, &count)) > 0;) {
 		struct expression expression = {
-			walk->reader->info, location, walk->frame_base, ops, count, 0,
+			walk->reader->info, location, walk->frame_base, ops, count,
 		};
 
 		walk->reader->cached_bytes += EXPRESSION_CACHE_BYTES + count * OP_CACHE_BYTES;
@@ -214,11 +215,10 @@ static void read_variable(struct walk *walk, struct open_scope *scope, Dwarf_Die
 static void read_children(struct walk *walk, struct open_scope *scope, struct children *parent,
 			  unsigned depth)
 {
-	struct children child = children_of(&parent->die);
+	struct children child = children_of(walk->reader, &parent->die);
 
-	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT;
-	     unit_walk_next(&walk->reader->current.walk, &child)) {
-		int tag = unit_walk_tag(&walk->reader->current.walk, &child.die);
+	for (; child.status == 0 && depth < DIE_DEPTH_LIMIT; children_next(&child)) {
+		int tag = child.tag;
 
 		if (tag == DW_TAG_variable || tag == DW_TAG_formal_parameter) {
 			read_variable(walk, scope, &child.die, tag == DW_TAG_formal_parameter);
@@ -239,21 +239,17 @@ static void read_children(struct walk *walk, struct open_scope *scope, struct ch
 		}
 	}
 	walk->damaged |= child.status < 0;
-	unit_walk_passed(&walk->reader->current.walk, parent, &child);
+	children_passed(parent, &child);
 }
 
 static bool read_frame_base(struct debug_reader *reader, struct piece *piece)
 {
 	Dwarf_Attribute value;
 	struct expression expression = { .info = reader->info, .attribute = &value };
-	Dwarf_Op *ops;
 
-	if (!dwarf_attr(&reader->current.die, DW_AT_frame_base, &value) ||
-	    dwarf_getlocation(&value, &ops, &expression.count) != 0)
-		return false;
-	expression.ops = ops;
-	return expression_next(&expression, piece) && piece->term_count == 1 &&
-	       piece->terms[0].kind == TERM_REGISTER;
+	return dwarf_attr(&reader->current.die, DW_AT_frame_base, &value) &&
+	       expression_start(&expression) && expression_next(&expression, piece) &&
+	       piece->term_count == 1 && piece->terms[0].kind == TERM_REGISTER;
 }
 
 struct locations debug_locations(struct debug_reader *reader,
