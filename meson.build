@@ -1,7 +1,7 @@
 project('typeann', 'c',
   version: '0.1.0',
   meson_version: '>=1.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'])
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized', 'b_lto=true'])
 
 cc = meson.get_compiler('c')
 add_project_arguments(

@@ -161,7 +161,11 @@ struct arch {
 	/* The member of a ROLE_STRUCT_POINTER's struct that holds the per-cpu base, or NULL. */
 	const char *per_cpu_member;
 
-	/* Never fails: an unknown instruction clobbers all that it may write. Thread-safe. */
+	/*
+	 * Never fails: an unknown instruction clobbers all that it may write. Thread-safe. Effects
+	 * that depend on the address read REG_IMAGE, and only text that is no mnemonic may lead to
+	 * a look at other instructions' bytes, so that the rest can be cached.
+	 */
 	void (*decode)(const struct decode_input *input, struct effects *effects);
 	enum relocation_use (*relocation_use)(uint32_t type);
 	/*

@@ -1,18 +1,5 @@
 #include "parsers/code_line.h"
 
-#include <endian.h>
-
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
-/* The next eight characters, the first in the lowest byte. */
-static inline uint64_t peek_eight(const struct scan *scan)
-{
-	uint64_t characters;
-
-	memcpy(&characters, scan->at, sizeof(characters));
-	return le64toh(characters);
-}
-
 /* Columns are wide, so spaces go up to eight at a time. */
 static inline void skip_blanks(struct scan *scan)
 {
@@ -26,42 +13,6 @@ static inline void skip_blanks(struct scan *scan)
 		scan->at += 8;
 	}
 	scan_blanks(scan);
-}
-
-/* Eight lower-case hexadecimal digits at once: a kernel's addresses are a third of its listing. */
-static inline bool scan_eight_digits(struct scan *scan, uint64_t *number)
-{
-	if (scan->end - scan->at < 8)
-		return false;
-
-	uint64_t characters = peek_eight(scan);
-	uint64_t digits = (characters & EACH_BYTE(0xf)) + (characters >> 6 & EACH_BYTE(1)) * 9;
-
-	digits &= EACH_BYTE(0xf);
-
-	/* Spelling the digits out again gives the same characters only if they were digits. */
-	uint64_t letters = (digits + EACH_BYTE(6)) >> 4 & EACH_BYTE(1);
-
-	if (digits + EACH_BYTE('0') + letters * ('a' - '0' - 10) != characters)
-		return false;
-	digits = (digits << 4 | digits >> 8) & UINT64_C(0x00ff00ff00ff00ff);
-	digits = (digits << 8 | digits >> 16) & UINT64_C(0x0000ffff0000ffff);
-	*number = *number << 32 | (uint32_t)(digits << 16 | digits >> 32);
-	scan->at += 8;
-	return true;
-}
-
-static inline bool scan_address(struct scan *scan, uint64_t *address)
-{
-	const char *start = scan->at;
-	uint64_t number = 0;
-
-	while (scan_eight_digits(scan, &number))
-		;
-	for (unsigned digit; (digit = digit_value(scan_peek(scan))) < 16; scan->at++)
-		number = number << 4 | digit;
-	*address = number;
-	return scan->at > start;
 }
 
 struct span without_file_offset(struct span text)
@@ -282,7 +233,7 @@ bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
 
 	line->name = span_between(digits, digits);
 	line->offset = 0;
-	line->has_address = scan_address(&scan, &line->address);
+	line->has_address = scan_hex_digits(&scan, &line->address);
 
 	ptrdiff_t width = scan.at - digits;
 
@@ -308,7 +259,7 @@ bool line_repeats(struct span text, struct span model, struct line *line)
 	struct scan scan = scan_of(text);
 
 	skip_blanks(&scan);
-	if (text.length != model.length || !scan_address(&scan, &line->address) ||
+	if (text.length != model.length || !scan_hex_digits(&scan, &line->address) ||
 	    scan_peek(&scan) != ':')
 		return false;
 

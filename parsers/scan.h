@@ -1,6 +1,7 @@
 /* A cursor over text. A scan that fails leaves it where it was. */
 #pragma once
 
+#include <endian.h>
 #include <stdint.h>
 
 #include "base/span.h"
@@ -97,12 +98,22 @@ static inline bool is_letter(char c)
 	return (unsigned char)((c | 0x20) - 'a') < 26;
 }
 
+static inline bool is_in_word(char c)
+{
+	static const bool in_word[256] = {
+		['a' ... 'z'] = true, ['A' ... 'Z'] = true, ['0' ... '9'] = true,
+		['.'] = true,         ['_'] = true,
+	};
+
+	return in_word[(unsigned char)c];
+}
+
 /* Letters, digits, dots and underscores. May be empty. */
 static inline struct span scan_word(struct scan *scan)
 {
 	const char *start = scan->at, *at = start;
 
-	while (at < scan->end && (is_letter(*at) || is_digit(*at) || *at == '.' || *at == '_'))
+	while (at < scan->end && is_in_word(*at))
 		at++;
 	scan->at = at;
 	return span_between(start, at);
@@ -136,13 +147,61 @@ static inline bool scan_digits(struct scan *scan, unsigned radix, uint64_t *numb
 	return at != start;
 }
 
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* The next eight characters, the first in the lowest byte. */
+static inline uint64_t peek_eight(const struct scan *scan)
+{
+	uint64_t characters;
+
+	memcpy(&characters, scan->at, sizeof(characters));
+	return le64toh(characters);
+}
+
+/* Eight lower-case hexadecimal digits at once: a kernel's addresses are a third of its listing. */
+static inline bool scan_eight_digits(struct scan *scan, uint64_t *number)
+{
+	if (scan->end - scan->at < 8)
+		return false;
+
+	uint64_t characters = peek_eight(scan);
+	uint64_t digits = (characters & EACH_BYTE(0xf)) + (characters >> 6 & EACH_BYTE(1)) * 9;
+
+	digits &= EACH_BYTE(0xf);
+
+	/* Spelling the digits out again gives the same characters only if they were digits. */
+	uint64_t letters = (digits + EACH_BYTE(6)) >> 4 & EACH_BYTE(1);
+
+	if (digits + EACH_BYTE('0') + letters * ('a' - '0' - 10) != characters)
+		return false;
+	digits = (digits << 4 | digits >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+	digits = (digits << 8 | digits >> 16) & UINT64_C(0x0000ffff0000ffff);
+	*number = *number << 32 | (uint32_t)(digits << 16 | digits >> 32);
+	scan->at += 8;
+	return true;
+}
+
+/* As scan_digits(), for numbers that are often long. */
+static inline bool scan_hex_digits(struct scan *scan, uint64_t *result)
+{
+	const char *start = scan->at;
+	uint64_t number = 0;
+
+	while (scan_eight_digits(scan, &number))
+		;
+	for (unsigned digit; (digit = digit_value(scan_peek(scan))) < 16; scan->at++)
+		number = number << 4 | digit;
+	*result = number;
+	return scan->at > start;
+}
+
 /* Hexadecimal with or without 0x, as branch targets are printed. */
 static inline bool scan_hex(struct scan *scan, uint64_t *number)
 {
 	struct scan ahead = *scan;
 
 	scan_text(&ahead, "0x");
-	if (!scan_digits(&ahead, 16, number))
+	if (!scan_hex_digits(&ahead, number))
 		return false;
 	*scan = ahead;
 	return true;

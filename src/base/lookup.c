@@ -35,11 +35,8 @@ static inline struct key key_of(struct span name)
 	const char *start = name.start, *end = span_end(name);
 	struct key key = { .length = name.length };
 
-	if (name.length < 4) {
-		key.head = read_word(start, 1) | read_word(start + name.length / 2, 1) << 8 |
-			   read_word(end - 1, 1) << 16;
-	} else if (name.length <= 8) {
-		key.head = read_word(start, 4) | read_word(end - 4, 4) << 32;
+	if (name.length <= 8) {
+		key.head = short_text_word(name);
 	} else {
 		key.head = read_word(start, 8);
 		key.middle = read_word(start + (name.length - 8) / 2, 8);

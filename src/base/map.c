@@ -63,14 +63,12 @@ void map_free(struct map *map)
 
 uint64_t hash_text(struct span text)
 {
-	uint64_t hash = text.length, word;
+	uint64_t hash = hash_mix(0, text.length), word;
 
 	for (; text.length >= sizeof(word);
 	     text.start += sizeof(word), text.length -= sizeof(word)) {
 		memcpy(&word, text.start, sizeof(word));
 		hash = hash_mix(hash, word);
 	}
-	for (word = 0; text.length; text.length--)
-		word = word << 8 | (unsigned char)text.start[text.length - 1];
-	return hash_mix(hash, word);
+	return hash_mix(hash, text.length ? short_text_word(text) : 0);
 }

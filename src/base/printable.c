@@ -2,6 +2,10 @@
 
 #include <stdio.h>
 
+enum {
+	VECTOR_BYTES = 64
+};
+
 /* The length in bytes of the control character that starts here, or 0. */
 static inline size_t control_length(const char *text)
 {
@@ -39,4 +43,22 @@ const char *printable(struct arena *arena, const char *text)
 	}
 	*end = '\0';
 	return copy;
+}
+
+static bool is_unusual(unsigned char byte)
+{
+	return (byte != 0) & ((byte < ' ') | (byte > '~'));
+}
+
+bool are_all_printable(struct span names)
+{
+	unsigned char unusual = 0;
+	size_t at = 0;
+
+	for (; at + VECTOR_BYTES <= names.length; at += VECTOR_BYTES)
+		for (size_t i = 0; i < VECTOR_BYTES; i++)
+			unusual |= is_unusual((unsigned char)names.start[at + i]);
+	for (; at < names.length; at++)
+		unusual |= is_unusual((unsigned char)names.start[at]);
+	return !unusual;
 }

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 struct span {
@@ -54,6 +55,19 @@ static inline bool span_equals(struct span one, struct span other)
 static inline bool span_is(struct span span, const char *text)
 {
 	return span.length == strlen(text) && span_starts_with(span, text);
+}
+
+/* All of a text of 1 to 8 bytes in one word. The reads overlap, so that they take no loop. */
+static inline uint64_t short_text_word(struct span text)
+{
+	const unsigned char *bytes = (const unsigned char *)text.start;
+	uint32_t head, tail;
+
+	if (text.length < sizeof(head))
+		return bytes[0] | bytes[text.length / 2] << 8 | bytes[text.length - 1] << 16;
+	memcpy(&head, bytes, sizeof(head));
+	memcpy(&tail, bytes + text.length - sizeof(tail), sizeof(tail));
+	return head | (uint64_t)tail << 32;
 }
 
 static inline bool text_starts_with(const char *text, const char *prefix)

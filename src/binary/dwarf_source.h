@@ -20,3 +20,5 @@ struct dwarf_source {
 bool dwarf_source_open(struct binary *binary, struct dwarf_source *source);
 /* Leaves `source` zeroed, and accepts one that is. */
 void dwarf_source_close(struct dwarf_source *source);
+/* True, without a look at it, for a name in a table that holds only printable ones. */
+bool dwarf_name_is_printable(const struct binary *binary, const char *name);

@@ -60,6 +60,7 @@ struct binary {
 	struct arena arena;               /* for the thread that opens the binary */
 	pthread_mutex_t libelf_lock;      /* libelf loads lazily, and does not lock */
 	struct dwarf_source first_source; /* serves the checks at opening, then the first reader */
+	struct span printable_strings[2]; /* of the debug file and the supplement, or empty */
 
 	LIST(struct section) sections;
 	LIST(struct place) section_places;

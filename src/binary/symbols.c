@@ -7,7 +7,6 @@
 enum {
 	/* How many functions or objects inside another one may hide it from a look-up. */
 	NESTING_LIMIT = 8,
-	VECTOR_BYTES = 64,
 	CLEANED_NAMES_LIMIT = 256 << 20,
 };
 
@@ -16,25 +15,6 @@ static struct span without_version(struct span name)
 	const char *version = name.length ? memchr(name.start, '@', name.length) : NULL;
 
 	return version ? span_between(name.start, version) : name;
-}
-
-static bool is_unusual(unsigned char byte)
-{
-	return (byte != 0) & ((byte < ' ') | (byte > '~') | (byte == '@'));
-}
-
-/* Most tables need no cleaning, and one vectorised pass is far cheaper than one for each name. */
-static bool needs_cleaning(struct span names)
-{
-	unsigned char unusual = 0;
-	size_t at = 0;
-
-	for (; at + VECTOR_BYTES <= names.length; at += VECTOR_BYTES)
-		for (size_t i = 0; i < VECTOR_BYTES; i++)
-			unusual |= is_unusual((unsigned char)names.start[at + i]);
-	for (; at < names.length; at++)
-		unusual |= is_unusual((unsigned char)names.start[at]);
-	return unusual;
 }
 
 static const char *clean_name(struct binary *binary, const char *name)
@@ -118,7 +98,7 @@ static void add_symbol(struct binary *binary, const struct symbol_table *table, 
 
 static void add_table(struct binary *binary, struct symbol_table table)
 {
-	bool clean = needs_cleaning(table.names);
+	bool clean = !are_all_printable(table.names) || span_find(table.names, "@");
 
 	binary->symbols.capacity = binary->symbols.count + table.count;
 	binary->symbols.items = xreallocarray(binary->symbols.items, binary->symbols.capacity,

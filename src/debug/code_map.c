@@ -1,7 +1,7 @@
 /* Finds who owns the code at an address. */
 #include <stdlib.h>
 
-#include "debug/unit.h"
+#include "debug/reader.h"
 
 /* A linker moves what it drops to address 0, or to a tombstone outside every section. */
 static bool is_kept(const struct binary *binary, struct range range)
@@ -24,13 +24,10 @@ void code_map_add(code_map *map, const struct binary *binary, struct range range
 		*LIST_PUSH(map) = (struct code_range){ range, owner };
 }
 
-void code_map_add_die(code_map *map, const struct binary *binary, Dwarf_Die *die, uint64_t owner)
+void code_map_add_die(code_map *map, struct debug_reader *reader, Dwarf_Die *die, uint64_t owner)
 {
-	struct range range;
-	Dwarf_Addr base;
-
-	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &range.low, &range.high)) > 0;)
-		code_map_add(map, binary, range, owner);
+	FOR_STRETCHES (code, reader, die)
+		code_map_add(map, reader->info->binary, code.range, owner);
 }
 
 static int compare_ranges(const void *left, const void *right)

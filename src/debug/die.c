@@ -75,6 +75,36 @@ bool die_follow(struct debug_reader *reader, Dwarf_Die *die, enum attribute link
 	return dwarf_formref_die(attribute(&attributes, link), target);
 }
 
+/* The usual form, a start and a length, for which dwarf_ranges() would search the entry thrice. */
+static bool read_only_stretch(struct debug_reader *reader, Dwarf_Die *die, struct range *range)
+{
+	struct attributes attributes;
+
+	attributes_read_some(reader, die, &attributes, AT_BIT(AT_CODE) | AT_BIT(AT_CODE_END));
+	Dwarf_Attribute *length = attribute(&attributes, AT_CODE_END);
+
+	if (!length || (length->form != DW_FORM_data4 && length->form != DW_FORM_data8) ||
+	    dwarf_formaddr(attribute(&attributes, AT_CODE), &range->low) != 0)
+		return false;
+	range->high = range->low + attribute_number(&attributes, AT_CODE_END);
+	return true;
+}
+
+bool stretches_next(struct debug_reader *reader, struct stretches *stretches)
+{
+	struct range *range = &stretches->range;
+
+	if (stretches->position < 0)
+		return false;
+	if (!stretches->position && read_only_stretch(reader, stretches->die, range)) {
+		stretches->position = -1;
+		return true;
+	}
+	stretches->position = dwarf_ranges(stretches->die, stretches->position, &stretches->base,
+					   &range->low, &range->high);
+	return stretches->position > 0;
+}
+
 bool die_number(Dwarf_Die *die, unsigned name, uint64_t *number)
 {
 	Dwarf_Attribute value;

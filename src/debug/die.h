@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "debug/debug.h"
 #include "debug/shape.h"
 
 /* An entry's attributes, found in one pass: each dwarf_attr() would make a pass of its own. */
@@ -57,6 +58,19 @@ bool die_number(Dwarf_Die *die, unsigned name, uint64_t *number);
 /* Finds the entry that an attribute refers to. */
 bool die_follow(struct debug_reader *reader, Dwarf_Die *die, enum attribute link,
 		Dwarf_Die *target);
+
+/* Steps through the stretches of an entry's code. It starts with only `die` set. */
+struct stretches {
+	Dwarf_Die *die;
+	ptrdiff_t position;
+	Dwarf_Addr base;
+	struct range range;
+};
+
+bool stretches_next(struct debug_reader *reader, struct stretches *stretches);
+
+#define FOR_STRETCHES(stretch, reader, owner)                                                      \
+	for (struct stretches stretch = { .die = (owner) }; stretches_next(reader, &(stretch));)
 
 /* As the unit that holds the entry states it. */
 static inline enum language die_language(struct debug_reader *reader, const Dwarf_Die *die)

@@ -25,21 +25,20 @@ bool function_find(struct debug_reader *reader, struct unit *unit, uint64_t addr
 	return true;
 }
 
-uint64_t function_entry(Dwarf_Die *die)
+uint64_t function_entry(struct debug_reader *reader, Dwarf_Die *die)
 {
-	Dwarf_Addr base, entry, end;
+	struct stretches code = { .die = die };
 
 	/* Of a function in parts, compilers list first the one that it starts in. */
-	return dwarf_ranges(die, 0, &base, &entry, &end) > 0 ? entry : 0;
+	return stretches_next(reader, &code) ? code.range.low : 0;
 }
 
-static uint64_t stretch_end(Dwarf_Die *die, uint64_t address)
+static uint64_t stretch_end(struct debug_reader *reader, Dwarf_Die *die, uint64_t address)
 {
-	Dwarf_Addr base, low, high;
-
-	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &low, &high)) > 0;)
-		if (address >= low && address < high)
-			return high;
+	FOR_STRETCHES (code, reader, die) {
+		if (address >= code.range.low && address < code.range.high)
+			return code.range.high;
+	}
 	return 0;
 }
 
@@ -94,8 +93,8 @@ const struct debug_function *debug_function_at(struct debug_reader *reader, uint
 	}
 	if (function_find(reader, unit, address, &current->die)) {
 		prototype = prototype_of_definition(reader, &current->die);
-		describe(current, &prototype, function_entry(&current->die));
-		current->function.end = stretch_end(&current->die, address);
+		describe(current, &prototype, function_entry(reader, &current->die));
+		current->function.end = stretch_end(reader, &current->die, address);
 		return &current->function;
 	}
 	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, address);

@@ -39,7 +39,7 @@ struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die 
 	struct prototype prototype =
 		prototype_of(entity_of(reader, die, language_in(reader, die, LANGUAGE_C)));
 
-	prototype.signature_changed |= is_clone(reader, function_entry(die));
+	prototype.signature_changed |= is_clone(reader, function_entry(reader, die));
 	return prototype;
 }
 
@@ -48,7 +48,8 @@ static bool defined_in(struct debug_reader *reader, struct unit *unit, uint64_t 
 {
 	Dwarf_Die die;
 
-	if (!unit || !function_find(reader, unit, address, &die) || function_entry(&die) != address)
+	if (!unit || !function_find(reader, unit, address, &die) ||
+	    function_entry(reader, &die) != address)
 		return false;
 	*prototype = prototype_of_definition(reader, &die);
 	return true;

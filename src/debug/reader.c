@@ -95,5 +95,9 @@ void debug_reader_trim(struct debug_reader *reader)
 
 const char *reader_name(struct debug_reader *reader, const char *name)
 {
-	return name && *name ? printable(&reader->types.arena, name) : NULL;
+	if (!name || !*name)
+		return NULL;
+	return dwarf_name_is_printable(reader->info->binary, name)
+		       ? name
+		       : printable(&reader->types.arena, name);
 }

@@ -117,7 +117,7 @@ bool declared_anywhere(struct debug_reader *reader, const struct symbol *symbols
 /* The function with code at an address in a unit. */
 bool function_find(struct debug_reader *reader, struct unit *unit, uint64_t address,
 		   Dwarf_Die *die);
-uint64_t function_entry(Dwarf_Die *die);
+uint64_t function_entry(struct debug_reader *reader, Dwarf_Die *die);
 
 /* prototype.c */
 struct prototype prototype_of_definition(struct debug_reader *reader, Dwarf_Die *die);

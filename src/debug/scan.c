@@ -91,7 +91,7 @@ static void scan_function(struct scan *scan, struct children *at, struct context
 	if (depth == scan->depth && !is_abstract) {
 		attributes_read(scan->reader, die, &attributes);
 		if (attribute(&attributes, AT_CODE))
-			code_map_add_die(&scan->index->functions, scan->info->binary, die,
+			code_map_add_die(&scan->index->functions, scan->reader, die,
 					 entry_of(&scan->root, die));
 		else if (attribute_flag(&attributes, AT_EXTERNAL))
 			add_external_function(scan, die, &attributes);
@@ -136,10 +136,10 @@ static void note_nesting(struct scan *scan, Dwarf_Die *die, struct context conte
 			(struct nesting){ entry_of(&scan->root, die), context.parent };
 }
 
-/* The prefix ends in the record's own name. */
-static void add_record(struct scan *scan, Dwarf_Die *die, struct attributes *attributes)
+static void add_record(struct scan *scan, Dwarf_Die *die, struct attributes *attributes,
+		       struct span full_name)
 {
-	uint64_t key = name_key(NAME_RECORD, buffer_contents(&scan->prefix));
+	uint64_t key = name_key(NAME_RECORD, full_name);
 	Dwarf_Die declaration;
 
 	if (!attribute(attributes, AT_BYTE_SIZE) || attribute(attributes, AT_DECLARATION)) {
@@ -147,7 +147,8 @@ static void add_record(struct scan *scan, Dwarf_Die *die, struct attributes *att
 			map_put(&scan->declared_keys, (uintptr_t)die->addr)->number = key | !key;
 		return;
 	}
-	if (dwarf_formref_die(attribute(attributes, AT_SPECIFICATION), &declaration))
+	if (attribute(attributes, AT_SPECIFICATION) &&
+	    dwarf_formref_die(attribute(attributes, AT_SPECIFICATION), &declaration))
 		key = map_get(&scan->declared_keys, (uintptr_t)declaration.addr).number;
 	*LIST_PUSH(&scan->index->records) = (struct named_entry){
 		.key = key,
@@ -157,26 +158,35 @@ static void add_record(struct scan *scan, Dwarf_Die *die, struct attributes *att
 	};
 }
 
-/* A namespace or a record. */
+/* Notes a namespace or a record, and extends the prefix for what is inside it. */
+static void name_scope(struct scan *scan, Dwarf_Die *die, enum place inside)
+{
+	struct attributes attributes;
+
+	attributes_read(scan->reader, die, &attributes);
+	const char *name = scope_name(&attributes);
+
+	if (!name)
+		return;
+	if (scan->has_classes)
+		buffer_text(&scan->prefix, name);
+	if (inside == IN_CLASS)
+		add_record(scan, die, &attributes,
+			   scan->has_classes ? buffer_contents(&scan->prefix) : span_of(name));
+	if (scan->has_classes)
+		buffer_text(&scan->prefix, "::");
+}
+
 static void scan_scope(struct scan *scan, struct children *at, enum place inside,
 		       struct context context)
 {
-	Dwarf_Die *die = &at->die;
 	size_t prefix_length = scan->prefix.length;
-	struct attributes attributes;
 
-	if (scan->depth == SCAN_OUTER) {
-		attributes_read(scan->reader, die, &attributes);
-		const char *name = scope_name(&attributes);
-
-		note_nesting(scan, die, context);
-		if (name) {
-			buffer_text(&scan->prefix, name);
-			if (inside == IN_CLASS)
-				add_record(scan, die, &attributes);
-			buffer_text(&scan->prefix, "::");
-		}
-	}
+	note_nesting(scan, &at->die, context);
+	if (scan->depth == SCAN_OUTER &&
+	    child_may_have(at, AT_BIT(AT_NAME) | AT_BIT(AT_SPECIFICATION)) &&
+	    (scan->has_classes || child_may_have(at, AT_BIT(AT_BYTE_SIZE))))
+		name_scope(scan, &at->die, inside);
 	if (scan->has_classes)
 		scan_children(scan, at, context.place == IN_FUNCTION ? IN_FUNCTION : inside,
 			      context.depth);

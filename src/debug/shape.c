@@ -23,6 +23,7 @@ static const uint8_t places[] = {
 	[DW_AT_vtable_elem_location] = AT_LOCATION,
 	[DW_AT_low_pc] = AT_CODE,
 	[DW_AT_ranges] = AT_CODE,
+	[DW_AT_high_pc] = AT_CODE_END,
 	[DW_AT_byte_size] = AT_BYTE_SIZE,
 	[DW_AT_bit_size] = AT_BIT_SIZE,
 	[DW_AT_bit_offset] = AT_BIT_OFFSET,

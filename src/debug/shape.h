@@ -24,6 +24,7 @@ enum attribute {
 	AT_LINE,
 	AT_LOCATION, /* of a variable, a member or a vtable slot */
 	AT_CODE,     /* low_pc or ranges */
+	AT_CODE_END,
 	AT_BYTE_SIZE,
 	AT_BIT_SIZE,
 	AT_BIT_OFFSET,

@@ -92,8 +92,7 @@ static void list_units(struct debug_reader *reader, struct unit_directory *direc
 		*LIST_PUSH(&directory->units) = intern(directory, address);
 		if ((type == DW_UT_compile || type == DW_UT_skeleton) &&
 		    !map_get(&covered, address.offset).number)
-			code_map_add_die(&directory->code, reader->info->binary, &root,
-					 address.offset);
+			code_map_add_die(&directory->code, reader, &root, address.offset);
 	}
 	if (status < 0)
 		directory->damage = "the list of units is damaged";

@@ -126,7 +126,7 @@ static inline entry_t entry_of(const Dwarf_Die *root, const Dwarf_Die *die)
 
 /* These leave out code that the linker dropped. */
 void code_map_add(code_map *map, const struct binary *binary, struct range range, uint64_t owner);
-void code_map_add_die(code_map *map, const struct binary *binary, Dwarf_Die *die, uint64_t owner);
+void code_map_add_die(code_map *map, struct debug_reader *reader, Dwarf_Die *die, uint64_t owner);
 void code_map_sort(code_map *map);
 /* Of several owners of the same code, the first. NULL if there is none. */
 const struct code_range *code_map_find(const code_map *map, uint64_t address);

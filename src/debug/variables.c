@@ -39,15 +39,14 @@ struct open_variable {
 const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uint32_t *count)
 {
 	struct current_function *current = &reader->current;
-	struct range range;
-	Dwarf_Addr base;
 
 	current->ranges.count = 0;
-	for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &range.low, &range.high)) > 0;)
-		if (range.low <= range.high)
-			*LIST_PUSH(&current->ranges) = range;
+	FOR_STRETCHES (code, reader, die) {
+		if (code.range.low <= code.range.high)
+			*LIST_PUSH(&current->ranges) = code.range;
+	}
 	*count = (uint32_t)current->ranges.count;
-	return arena_copy(&current->arena, current->ranges.items, *count * sizeof(range));
+	return arena_copy(&current->arena, current->ranges.items, *count * sizeof(struct range));
 }
 
 static const struct scope *scope_of(struct walk *walk, struct open_scope *open)

@@ -1,4 +1,5 @@
 /* From text to steps: effects, calls, and the edges that do not depend on values. */
+#include "flow/effect_cache.h"
 #include "flow/passes.h"
 
 /* Functions that never return, and whose declarations often fail to say so. */
@@ -168,7 +169,7 @@ static void decode_steps(struct function *function)
 		struct decode_input input = input_for(function, i, &cursor);
 		struct effects effects = { function->effects.items + function->effects.count, 0 };
 
-		function->arch->decode(&input, &effects);
+		decode_cached(&function->effect_cache, function->arch, &input, &effects);
 		function->steps[i] = (struct step){ .effect_count = (uint8_t)effects.count,
 						    .falls_through = is_followed(function, i) };
 		function->effects.count += effects.count;

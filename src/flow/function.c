@@ -70,6 +70,7 @@ const char *flow_build(struct function *function)
 
 void flow_free(struct function *function)
 {
+	free(function->effect_cache);
 	free(function->effects.items);
 	free(function->edges.items);
 	free(function->joins.items);

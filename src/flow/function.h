@@ -54,6 +54,7 @@ struct function {
 	bool has_loops;
 	bool has_spills; /* some operand names a stack slot with more than a saved register in it */
 	bool has_entry;  /* the first instruction is where calls enter */
+	struct effect_cache *effect_cache; /* kept from one function to the next */
 	LIST(struct effect) effects;
 	LIST(struct edge) edges; /* all but falling through */
 

@@ -4,6 +4,7 @@ sources += files(
   'compute.c',
   'decode.c',
   'dominators.c',
+  'effect_cache.c',
   'extent.c',
   'frame.c',
   'function.c',

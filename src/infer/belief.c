@@ -24,6 +24,11 @@ struct belief *belief_of(struct inference *inference, struct node *node)
 	return node->belief;
 }
 
+bool takes_new_claims(const struct node *node)
+{
+	return !node->belief || node->belief->claim_count < CLAIM_LIMIT;
+}
+
 static bool same_type(const struct type *one, const struct type *other)
 {
 	return one == other || (one && other && type_same(one, other));

@@ -77,6 +77,7 @@ struct inference {
 };
 
 struct belief *belief_of(struct inference *inference, struct node *node);
+bool takes_new_claims(const struct node *node);
 
 static inline struct claim *claims_of(const struct node *node)
 {

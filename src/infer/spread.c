@@ -24,7 +24,8 @@ static void spread_claim(struct inference *inference, const struct node *choice,
 
 		like.offset = wrapping_difference(claim->offset, input.offset);
 		if (!input.node || input.node == choice || input.node->kind == NODE_FRAME ||
-		    has_claim(input.node, &like) || may_be_null(inference, choice, i, input))
+		    !takes_new_claims(input.node) || has_claim(input.node, &like) ||
+		    may_be_null(inference, choice, i, input))
 			continue;
 		believe(inference, input.node, &like,
 			(struct clue){ .evidence = EVIDENCE_MERGE,

@@ -2,17 +2,20 @@
 
 #include "output/text.h"
 
+#define TYPE_LABEL "data-type"
+#define CALLS_LABEL "calls"
+
 const char *comment_label(const struct access *access)
 {
-	return access->role == ACCESS_CALL_TARGET ? "calls" : "data-type";
+	return access->role == ACCESS_CALL_TARGET ? CALLS_LABEL : TYPE_LABEL;
 }
 
-static void append_enclosed(struct buffer *out, const char *open, const char *name,
-			    const char *close, const char *paint)
+static inline void append_enclosed(struct buffer *out, const char *open, const char *name,
+				   const char *close, const char *paint)
 {
 	buffer_text(out, open);
 	paint_begin(out, paint);
-	text_append(out, span_of(name));
+	buffer_text(out, name);
 	paint_end(out, paint);
 	buffer_text(out, close);
 }
@@ -20,10 +23,7 @@ static void append_enclosed(struct buffer *out, const char *open, const char *na
 static void append_type(const struct access *access, const char *paint, struct buffer *out)
 {
 	paint_begin(out, paint);
-	size_t start = out->length;
-
 	type_spell(access->type, out);
-	text_make_printable(out, start);
 	paint_end(out, paint);
 	buffer_text(out, " +");
 	buffer_hex(out, (uint64_t)access->extent.offset);
@@ -49,8 +49,9 @@ void comment_answer(const struct access *access, bool colour, struct buffer *out
 
 void comment_append(const struct access *access, bool colour, struct buffer *out)
 {
-	buffer_text(out, "\t# ");
-	buffer_text(out, comment_label(access));
-	buffer_text(out, ": ");
+	if (access->role == ACCESS_CALL_TARGET)
+		buffer_text(out, "\t# " CALLS_LABEL ": ");
+	else
+		buffer_text(out, "\t# " TYPE_LABEL ": ");
 	comment_answer(access, colour, out);
 }

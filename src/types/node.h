@@ -23,7 +23,6 @@ struct member_node {
 	struct type_node *owner;
 	struct type_origin origin;
 	const struct type *type; /* once asked for */
-	bool name_checked;       /* the loader leaves the name as it found it */
 };
 
 struct virtual_method {
@@ -65,6 +64,7 @@ struct type_node {
 	uint64_t name_key, identity;
 	const struct type *pointer, *definition;
 	struct class_facts *class_facts;
+	struct embedding *embeddings;
 };
 
 /* Reads the parts of types that are left for later. */

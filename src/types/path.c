@@ -1,5 +1,7 @@
 #include "types/path.h"
 
+#include "types/node.h"
+
 /* Unions of unions in damaged debug information can have more paths than there is time for. */
 enum {
 	STEP_BUDGET = 1 << 14,
@@ -206,6 +208,14 @@ uint64_t path_size(const struct path *path)
 	return bitfield ? (uint64_t)bitfield_bytes(bitfield) : path->type->plain->size;
 }
 
+/* An answer of type_count_embedded(), kept with the outer type. */
+struct embedding {
+	struct embedding *next;
+	const struct type *inner;
+	unsigned count;
+	int64_t offset;
+};
+
 static unsigned count_within(const struct type *outer, const struct type *inner, unsigned depth,
 			     int64_t *offset)
 {
@@ -236,7 +246,19 @@ static unsigned count_within(const struct type *outer, const struct type *inner,
 
 unsigned type_count_embedded(const struct type *outer, const struct type *inner, int64_t *offset)
 {
-	return count_within(outer, inner, 0, offset);
+	struct type_node *node = type_node(outer->plain);
+	struct embedding *known = node->embeddings;
+
+	while (known && known->inner != inner->plain)
+		known = known->next;
+	if (!known) {
+		known = arena_take(&node->store->arena, sizeof(*known));
+		*known = (struct embedding){ .next = node->embeddings, .inner = inner->plain };
+		known->count = count_within(outer, inner, 0, &known->offset);
+		node->embeddings = known;
+	}
+	*offset = known->offset;
+	return known->count;
 }
 
 const struct type *path_outermost_start(const struct path *path, unsigned *depth)

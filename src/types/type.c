@@ -1,5 +1,4 @@
 /* Makes types, and loads their parts on first use. */
-#include "base/printable.h"
 #include "types/node.h"
 
 enum {
@@ -68,12 +67,7 @@ size_t type_member_count(const struct type *record)
 
 const struct member *type_member(const struct type *record, size_t index)
 {
-	struct member_node *node = &with_parts(record)->members[index];
-
-	if (!node->name_checked && node->member.name)
-		node->member.name = printable(&node->owner->store->arena, node->member.name);
-	node->name_checked = true;
-	return &node->member;
+	return &type_node(record->plain)->members[index].member;
 }
 
 const struct type *member_type(const struct member *member)

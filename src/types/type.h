@@ -51,6 +51,7 @@ struct member {
 
 /* Members are sorted by offset. An incomplete struct or union has none. */
 size_t type_member_count(const struct type *record);
+/* `index` is below what type_member_count() gave. */
 const struct member *type_member(const struct type *record, size_t index);
 const struct type *member_type(const struct member *member);
 
