@@ -1,7 +1,8 @@
 project('typeann', 'c',
   version: '0.1.0',
   meson_version: '>=1.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized', 'b_lto=true'])
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized',
+    'b_lto=true', 'b_staticpic=false'])
 
 cc = meson.get_compiler('c')
 add_project_arguments(
@@ -9,6 +10,11 @@ add_project_arguments(
   '-DTYPEANN_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
     '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings', '-Wno-missing-field-initializers'),
+  language: 'c')
+# Millions of small structs are cleared, and gcc's `rep stos` is slow to start.
+add_project_arguments(
+  cc.get_supported_arguments('-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign',
+    '-fno-plt'),
   language: 'c')
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')

@@ -21,6 +21,14 @@ __extension__ typedef unsigned __int128 regset_t;
 #define REG_BIT(reg) ((regset_t)1 << (reg))
 #define REG_RANGE(first, last) ((REG_BIT(last) << 1) - REG_BIT(first))
 
+/* Of a set that is not empty. */
+static inline reg_t lowest_register(regset_t set)
+{
+	uint64_t low = (uint64_t)set;
+
+	return (reg_t)(low ? __builtin_ctzll(low) : 64 + __builtin_ctzll((uint64_t)(set >> 64)));
+}
+
 enum effect_kind {
 	/*
 	 * dst = a + b * scale + imm: copies, constants, sums, left shifts, products with a

@@ -5,9 +5,14 @@
 
 #define ESCAPE '\033'
 
+bool line_has_colour(struct span text)
+{
+	return memchr(text.start, ESCAPE, text.length);
+}
+
 struct span line_without_colour(struct span text, struct buffer *copy)
 {
-	if (!memchr(text.start, ESCAPE, text.length))
+	if (!line_has_colour(text))
 		return text;
 	copy->length = 0;
 	buffer_reserve(copy, text.length);

@@ -66,6 +66,7 @@ struct line_context {
 void line_parse(struct span text, struct line_context context, struct line *line);
 /* Whether `text` is the LINE_CODE `model` over again but for its address, which it sets. */
 bool line_repeats(struct span text, struct span model, struct line *line);
+bool line_has_colour(struct span text);
 /* `text` itself if it has no colour, else a copy in `copy` without. */
 struct span line_without_colour(struct span text, struct buffer *copy);
 /* Where typeann's own comments start in a line, or its end. */

@@ -1,9 +1,19 @@
 #include "base/printable.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 
+#include "base/memory.h"
+
 enum {
-	VECTOR_BYTES = 64
+	VECTOR_BYTES = 64,
+	PAGE_BYTES = 1024,
+};
+
+enum page_state {
+	PAGE_UNCHECKED,
+	PAGE_PRINTABLE,
+	PAGE_DOUBTFUL,
 };
 
 /* The length in bytes of the control character that starts here, or 0. */
@@ -61,4 +71,33 @@ bool are_all_printable(struct span names)
 	for (; at < names.length; at++)
 		unusual |= is_unusual((unsigned char)names.start[at]);
 	return !unusual;
+}
+
+struct name_table name_table_of(struct span names)
+{
+	return (struct name_table){ names, xcalloc(names.length / PAGE_BYTES + 1, 1) };
+}
+
+/* The page's last name runs on into the next. */
+static enum page_state check_page(struct span names, size_t page)
+{
+	size_t start = page * PAGE_BYTES, end = start + PAGE_BYTES;
+
+	end = end < names.length ? end + strnlen(names.start + end, names.length - end)
+				 : names.length;
+	return are_all_printable((struct span){ names.start + start, end - start }) ? PAGE_PRINTABLE
+										    : PAGE_DOUBTFUL;
+}
+
+bool name_table_vouches(const struct name_table *table, const char *name)
+{
+	size_t offset = (uintptr_t)name - (uintptr_t)table->names.start;
+
+	if (offset >= table->names.length)
+		return false;
+	_Atomic uint8_t *page = &table->pages[offset / PAGE_BYTES];
+
+	if (*page == PAGE_UNCHECKED)
+		*page = check_page(table->names, offset / PAGE_BYTES);
+	return *page == PAGE_PRINTABLE;
 }

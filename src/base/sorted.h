@@ -7,22 +7,24 @@
 /* Takes an array on the heap and returns it sorted, perhaps moved. Equals keep their order. */
 void *sort_by_key(void *items, size_t count, size_t item_size);
 
-/* How many items of a sorted array have a lower key. */
+static inline uint64_t key_at(const void *items, size_t index, size_t item_size)
+{
+	return *(const uint64_t *)((const char *)items + index * item_size);
+}
+
+/* How many items of a sorted array have a lower key. No branch depends on a key. */
 static inline size_t count_below(const void *items, size_t count, size_t item_size, uint64_t key)
 {
 	size_t low = 0;
 
-	while (count) {
-		size_t half = count / 2;
-
-		if (*(const uint64_t *)((const char *)items + (low + half) * item_size) < key) {
-			low += half + 1;
-			count -= half + 1;
-		} else {
-			count = half;
-		}
+	if (!count)
+		return 0;
+	for (size_t half; (half = count / 2); count -= half) {
+		__builtin_prefetch((const char *)items + (low + half / 2) * item_size);
+		__builtin_prefetch((const char *)items + (low + half + half / 2) * item_size);
+		low += key_at(items, low + half, item_size) < key ? half : 0;
 	}
-	return low;
+	return low + (key_at(items, low, item_size) < key);
 }
 
 static inline size_t count_up_to(const void *items, size_t count, size_t item_size, uint64_t key)
@@ -36,7 +38,7 @@ static inline const void *items_between(const void *items, size_t count, size_t 
 {
 	size_t first = count_below(items, count, item_size, low), end = first;
 
-	while (end < count && *(const uint64_t *)((const char *)items + end * item_size) < high)
+	while (end < count && key_at(items, end, item_size) < high)
 		end++;
 	*found = end - first;
 	return *found ? (const char *)items + first * item_size : NULL;

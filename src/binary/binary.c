@@ -102,6 +102,8 @@ void binary_close(struct binary *binary)
 	free(binary->relocation_sections.items);
 	free(binary->relocations.items);
 	free(binary->hints.items);
+	free(binary->debug_names.pages);
+	free(binary->supplement_names.pages);
 	map_free(&binary->callees);
 	arena_free(&binary->callee_arena);
 	arena_free(&binary->arena);

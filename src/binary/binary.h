@@ -104,6 +104,8 @@ struct callee {
 	uint64_t address;            /* past any PLT stub or local entry point: the symbol's own */
 	const struct symbol *symbol; /* or NULL */
 	const struct routine *routine; /* or NULL */
+	const struct symbol *aliases;  /* all the symbols at the address */
+	size_t alias_count;
 };
 
 struct callee binary_callee(struct binary *binary, uint64_t target);

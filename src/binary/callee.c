@@ -98,6 +98,8 @@ static struct callee resolve(struct binary *binary, uint64_t address)
 		.address = address,
 		.symbol = aliases && !aliases->marker ? aliases : NULL,
 		.routine = aliases ? routine_among(binary->traits.arch, aliases, count) : NULL,
+		.aliases = aliases,
+		.alias_count = count,
 	};
 }
 

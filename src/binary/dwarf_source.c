@@ -1,7 +1,6 @@
 /* Opens libdw handles. They all share one Elf, and only read it. */
 #include "binary/dwarf_source.h"
 
-#include "base/printable.h"
 #include "binary/failure.h"
 #include "binary/internal.h"
 
@@ -43,24 +42,21 @@ void dwarf_source_close(struct dwarf_source *source)
 	*source = (struct dwarf_source){ 0 };
 }
 
-static struct span printable_strings(const struct elf_file *file)
+static struct name_table names_of(const struct elf_file *file)
 {
 	const struct elf_section *section = file ? elf_section_named(file, ".debug_str") : NULL;
 	const Elf_Data *data = section ? elf_getdata(section->handle, NULL) : NULL;
-	struct span strings = { data ? data->d_buf : NULL, data && data->d_buf ? data->d_size : 0 };
 
-	return are_all_printable(strings) ? strings : (struct span){ 0 };
+	return name_table_of(data && data->d_buf ? (struct span){ data->d_buf, data->d_size }
+						 : (struct span){ 0 });
 }
 
-bool dwarf_name_is_printable(const struct binary *binary, const char *name)
+const char *dwarf_name_printable(const struct binary *binary, struct arena *arena, const char *name)
 {
-	for (size_t i = 0; i < COUNT_OF(binary->printable_strings); i++) {
-		struct span strings = binary->printable_strings[i];
-
-		if ((uintptr_t)name - (uintptr_t)strings.start < strings.length)
-			return true;
-	}
-	return false;
+	if (!name || name_table_vouches(&binary->debug_names, name) ||
+	    name_table_vouches(&binary->supplement_names, name))
+		return name;
+	return printable(arena, name);
 }
 
 bool start_dwarf(struct binary *binary, struct binary_error *error)
@@ -71,7 +67,7 @@ bool start_dwarf(struct binary *binary, struct binary_error *error)
 			error, BINARY_NO_DEBUG_INFO,
 			"cannot read the debug information in %s: %s; use an intact copy",
 			binary->debug_file->name, dwarf_errmsg(-1));
-	binary->printable_strings[0] = printable_strings(binary->debug_file);
-	binary->printable_strings[1] = printable_strings(binary->supplement);
+	binary->debug_names = names_of(binary->debug_file);
+	binary->supplement_names = names_of(binary->supplement);
 	return check_units(binary, error);
 }

@@ -7,6 +7,7 @@
 
 #include <elfutils/libdw.h>
 
+#include "base/arena.h"
 #include "binary/binary.h"
 
 struct dwarf_source {
@@ -20,5 +21,6 @@ struct dwarf_source {
 bool dwarf_source_open(struct binary *binary, struct dwarf_source *source);
 /* Leaves `source` zeroed, and accepts one that is. */
 void dwarf_source_close(struct dwarf_source *source);
-/* True, without a look at it, for a name in a table that holds only printable ones. */
-bool dwarf_name_is_printable(const struct binary *binary, const char *name);
+/* As printable(), but faster for a name from the debug information. NULL stays NULL. */
+const char *dwarf_name_printable(const struct binary *binary, struct arena *arena,
+				 const char *name);

@@ -8,6 +8,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/printable.h"
 #include "base/sorted.h"
 #include "binary/dwarf_source.h"
 #include "binary/elf_file.h"
@@ -60,7 +61,7 @@ struct binary {
 	struct arena arena;               /* for the thread that opens the binary */
 	pthread_mutex_t libelf_lock;      /* libelf loads lazily, and does not lock */
 	struct dwarf_source first_source; /* serves the checks at opening, then the first reader */
-	struct span printable_strings[2]; /* of the debug file and the supplement, or empty */
+	struct name_table debug_names, supplement_names;
 
 	LIST(struct section) sections;
 	LIST(struct place) section_places;

@@ -1,4 +1,5 @@
 #include <locale.h>
+#include <malloc.h>
 
 #include "cli/options.h"
 #include "views/profile.h"
@@ -38,6 +39,8 @@ int main(int argc, char **argv)
 	static struct options options;
 	struct query *query = &options.query;
 
+	/* libdw frees millions of small blocks at a time, which the fast bins only slow down. */
+	mallopt(M_MXFAST, 0);
 	options_read(&options, argc, argv);
 	if (options.samples && !(query->profile = profile_load(options.samples)))
 		return STATUS_ERROR;

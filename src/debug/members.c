@@ -56,7 +56,8 @@ static struct member_node *add_member(member_list *members, struct type_node *ow
 		return NULL;
 	if (member->offset >= TYPE_SIZE_LIMIT)
 		return NULL;
-	member->name = reader_name(reader_of(owner), attribute_text(&attributes, AT_NAME));
+	member->name = dwarf_name_printable(reader_of(owner)->info->binary, &owner->store->arena,
+					    attribute_text(&attributes, AT_NAME));
 	member->is_base = dwarf_tag(die) == DW_TAG_inheritance;
 	member->is_vtable_pointer = attribute_flag(&attributes, AT_ARTIFICIAL) && member->name &&
 				    text_starts_with(member->name, "_vptr");

@@ -85,15 +85,13 @@ static bool declared_unified(struct debug_reader *reader, const char *symbol,
 	return false;
 }
 
-bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct prototype *prototype)
+static bool declared_under(struct debug_reader *reader, const struct symbol *aliases, size_t count,
+			   bool is_home, struct prototype *prototype)
 {
 	struct declaration_search external = { NAME_FUNCTION, SCAN_OUTER, take_declaration,
 					       prototype };
 	struct declaration_search local = { NAME_LOCAL_FUNCTION, SCAN_OUTER, take_declaration,
 					    prototype };
-	bool is_home = unit_with_code(reader, address) == reader->current.unit;
-	size_t count;
-	const struct symbol *aliases = binary_symbols_at(reader->info->binary, address, &count);
 
 	for (size_t i = 0; i < count && i < ALIAS_LIMIT; i++) {
 		struct span name = span_of(aliases[i].name);
@@ -105,20 +103,29 @@ bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct pro
 	return false;
 }
 
+bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct prototype *prototype)
+{
+	size_t count;
+	const struct symbol *aliases = binary_symbols_at(reader->info->binary, address, &count);
+
+	return declared_under(reader, aliases, count,
+			      unit_with_code(reader, address) == reader->current.unit, prototype);
+}
+
 static bool find(struct debug_reader *reader, const struct callee *callee,
 		 struct prototype *prototype)
 {
 	struct declaration_search search = { NAME_FUNCTION, SCAN_METHODS, take_declaration,
 					     prototype };
 	struct unit *home = unit_with_code(reader, callee->address);
-	size_t count;
-	const struct symbol *aliases =
-		binary_symbols_at(reader->info->binary, callee->address, &count);
+	bool is_home = home == reader->current.unit;
+	const struct symbol *aliases = callee->aliases;
+	size_t count = callee->alias_count;
 
-	if (home == reader->current.unit && defined_in(reader, home, callee->address, prototype))
+	if (is_home && defined_in(reader, home, callee->address, prototype))
 		return true;
 	/* The caller's own declaration spares reading another unit, and has the caller's types. */
-	if (prototype_by_name(reader, callee->address, prototype) ||
+	if (declared_under(reader, aliases, count, is_home, prototype) ||
 	    defined_in(reader, home, callee->address, prototype))
 		return true;
 	/* What the caller knows by name alone is a builtin such as memcpy, with no types. */

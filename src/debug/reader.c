@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/printable.h"
 #include "debug/type_reader.h"
 
 enum {
@@ -95,9 +94,7 @@ void debug_reader_trim(struct debug_reader *reader)
 
 const char *reader_name(struct debug_reader *reader, const char *name)
 {
-	if (!name || !*name)
-		return NULL;
-	return dwarf_name_is_printable(reader->info->binary, name)
-		       ? name
-		       : printable(&reader->types.arena, name);
+	return name && *name
+		       ? dwarf_name_printable(reader->info->binary, &reader->types.arena, name)
+		       : NULL;
 }

@@ -98,6 +98,11 @@ static void list_units(struct debug_reader *reader, struct unit_directory *direc
 		directory->damage = "the list of units is damaged";
 	code_map_sort(&directory->code);
 	map_free(&covered);
+	directory->owners = xcalloc(directory->code.count, sizeof(struct unit *));
+	for (size_t i = 0; i < directory->code.count; i++)
+		directory->owners[i] =
+			intern(directory,
+			       (struct unit_address){ HOME_INFO, directory->code.items[i].owner });
 }
 
 const struct unit_directory *unit_directory(struct debug_reader *reader)
@@ -129,20 +134,16 @@ void unit_directory_free(struct unit_directory *directory)
 	map_free(&directory->by_address);
 	free(directory->units.items);
 	free(directory->code.items);
+	free(directory->owners);
 	pthread_mutex_destroy(&directory->lock);
 }
 
 struct unit *unit_with_code(struct debug_reader *reader, uint64_t address)
 {
-	const struct code_range *code = code_map_find(&unit_directory(reader)->code, address);
+	const struct unit_directory *directory = unit_directory(reader);
+	const struct code_range *code = code_map_find(&directory->code, address);
 
-	if (!code)
-		return NULL;
-	struct unit_address home = { HOME_INFO, code->owner };
-	struct unit *current = reader->current.unit;
-
-	return current && key_of(current->address) == key_of(home) ? current
-								   : unit_at(reader, home);
+	return code ? directory->owners[code - directory->code.items] : NULL;
 }
 
 struct unit *unit_of_die(struct debug_reader *reader, Dwarf_Die *die, Dwarf_Die *root)

@@ -100,7 +100,8 @@ struct unit_directory {
 	atomic_bool listed; /* once it is, the rest does not change */
 	LIST(struct unit *) units;
 	code_map code;
-	const char *damage; /* or NULL */
+	struct unit **owners; /* beside `code` */
+	const char *damage;   /* or NULL */
 };
 
 const struct unit_directory *unit_directory(struct debug_reader *reader);

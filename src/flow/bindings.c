@@ -127,7 +127,7 @@ static uint64_t plan_range(struct function *function, struct watch *watch, regse
 			continue;
 		for (uint32_t at = block->first > first ? block->first : first;
 		     at + 1 < block->end && at + 1 < end; at++, visits++)
-			if (step_writes(&function->steps[at]) & read)
+			if (function->steps[at].writes & read)
 				plan_at(function, watch, at + 1);
 	}
 	return visits;

@@ -65,13 +65,9 @@ static void note_arguments(struct machine *machine, struct call *call)
 
 static void clobber(struct machine *machine, regset_t registers)
 {
-	for (registers &= machine->tracked; registers; registers &= registers - 1) {
-		uint64_t low = (uint64_t)registers;
-		int reg = low ? __builtin_ctzll(low)
-			      : 64 + __builtin_ctzll((uint64_t)(registers >> 64));
-
-		set_register(machine, (reg_t)reg, value_fresh(machine->values, NODE_UNKNOWN));
-	}
+	for (registers &= machine->tracked; registers; registers &= registers - 1)
+		set_register(machine, lowest_register(registers),
+			     value_fresh(machine->values, NODE_UNKNOWN));
 }
 
 static void note_result(struct machine *machine, struct call *call)

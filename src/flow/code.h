@@ -29,6 +29,7 @@ struct call {
 
 /* An instruction and what it does. */
 struct step {
+	regset_t writes;
 	const struct effect *effects;
 	struct block *block;
 	struct call *call;

@@ -152,8 +152,20 @@ static struct decode_input input_for(const struct function *function, uint32_t i
 	return input;
 }
 
+static const uint64_t *cache_keys(struct function *function)
+{
+	uint64_t *keys = arena_take(function->arena, function->count * sizeof(*keys));
+
+	if (!function->effect_cache)
+		function->effect_cache = effect_cache_new();
+	for (uint32_t i = 0; i < function->count; i++)
+		keys[i] = effect_cache_key(function->effect_cache, &function->instructions[i]);
+	return keys;
+}
+
 static void decode_steps(struct function *function)
 {
+	const uint64_t *keys = cache_keys(function);
 	size_t relocation_count;
 	struct cursor cursor = { .section =
 					 binary_section_at(function->binary, function->range.low) };
@@ -169,17 +181,36 @@ static void decode_steps(struct function *function)
 		struct decode_input input = input_for(function, i, &cursor);
 		struct effects effects = { function->effects.items + function->effects.count, 0 };
 
-		decode_cached(&function->effect_cache, function->arch, &input, &effects);
+		effect_cache_decode(function->effect_cache, keys[i], function->arch, &input,
+				    &effects);
 		function->steps[i] = (struct step){ .effect_count = (uint8_t)effects.count,
 						    .falls_through = is_followed(function, i) };
 		function->effects.count += effects.count;
 		if (effects.count)
 			decode_control(function, i, &effects.items[effects.count - 1]);
 	}
-	const struct effect *effects = function->effects.items;
+}
 
-	for (uint32_t i = 0; i < function->count; effects += function->steps[i++].effect_count)
-		function->steps[i].effects = effects;
+/* Gives each step its effects, now that they no longer move, and notes the registers. */
+static void survey_effects(struct function *function)
+{
+	const struct effect *effect = function->effects.items;
+	bool is_mentioned[REG_LIMIT] = { false };
+
+	for (struct step *step = function->steps; step < function->steps + function->count;
+	     step++) {
+		step->effects = effect;
+		step->writes = step->call ? step->call->clobbers : 0;
+		for (; effect < step->effects + step->effect_count; effect++) {
+			step->writes |= effect->kind == EFFECT_UNKNOWN ? ~(regset_t)0
+								       : REG_BIT(effect->dst);
+			is_mentioned[effect->dst] = is_mentioned[effect->src] = true;
+			is_mentioned[effect->a] = is_mentioned[effect->b] = true;
+		}
+	}
+	function->mentioned = 0;
+	for (unsigned reg = function->arch->register_count; reg--;)
+		function->mentioned = function->mentioned << 1 | is_mentioned[reg];
 }
 
 void decode_function(struct function *function)
@@ -189,25 +220,6 @@ void decode_function(struct function *function)
 	function->has_entry = starts_at_entry(function);
 	function->is_partial = is_partial(function);
 	decode_steps(function);
+	survey_effects(function);
 	apply_hints(function);
-
-	regset_t mentioned = 0;
-
-	for (size_t i = 0; i < function->effects.count; i++) {
-		const struct effect *effect = &function->effects.items[i];
-
-		mentioned |= REG_BIT(effect->dst) | REG_BIT(effect->src) | REG_BIT(effect->a) |
-			     REG_BIT(effect->b);
-	}
-	function->mentioned = mentioned;
-}
-
-regset_t step_writes(const struct step *step)
-{
-	regset_t writes = step->call ? step->call->clobbers : 0;
-
-	for (unsigned i = 0; i < step->effect_count; i++)
-		writes |= step->effects[i].kind == EFFECT_UNKNOWN ? ~(regset_t)0
-								  : REG_BIT(step->effects[i].dst);
-	return writes;
 }

@@ -5,33 +5,56 @@
 #include "base/numbers.h"
 
 enum {
-	SLOT_COUNT = 1 << 14,
-	STORE_SIZE = 1 << 14
+	SLOT_COUNT = 1 << 13,
+	KEPT_EFFECTS = 3,
+	CACHE_LINE = 64,
 };
 
+/* The key is of the text; the rest of what the effects depend on is in the signature. */
 struct cached_instruction {
-	uint64_t key;
-	uint32_t first, count; /* in the store */
+	uint64_t signature;
+	unsigned count;
+	struct effect effects[KEPT_EFFECTS];
 };
 
 struct effect_cache {
 	struct cached_instruction slots[SLOT_COUNT];
-	uint32_t stored;
-	struct effect store[STORE_SIZE];
 };
 
-/* Zero where the effects may depend on more than the text and the bytes: see `decode` in arch.h. */
-static uint64_t key_of(const struct arch *arch, const struct decode_input *input)
+struct effect_cache *effect_cache_new(void)
 {
-	const struct instruction *instruction = input->instruction;
+	return xcalloc(1, sizeof(struct effect_cache));
+}
+
+/* Zero for text that is no mnemonic or names a place, which is not worth keeping. */
+uint64_t effect_cache_key(const struct effect_cache *cache, const struct instruction *instruction)
+{
 	struct span text = instruction->text;
 
-	if (input->relocation_count || !instruction->length || instruction->length > 8 ||
-	    input->byte_count < 8 || text.start[0] < 'a' || span_end(text)[-1] == '>')
+	if (text.start[0] < 'a' || span_end(text)[-1] == '>')
 		return 0;
-	uint64_t bytes = read_number(input->bytes, 8) & mask_of_bytes(instruction->length);
+	uint64_t key = hash_text(text);
+	const char *slot = (const char *)&cache->slots[key % SLOT_COUNT];
 
-	return hash_mix(hash_mix(hash_text(text), bytes), (uintptr_t)arch + instruction->syntax);
+	__builtin_prefetch(slot);
+	__builtin_prefetch(slot + CACHE_LINE);
+	return key;
+}
+
+/* Zero where the effects may depend on more than the text and the bytes: see `decode` in arch.h. */
+static uint64_t signature_of(uint64_t key, const struct arch *arch,
+			     const struct decode_input *input)
+{
+	const struct instruction *instruction = input->instruction;
+
+	if (!key || input->relocation_count || !instruction->length || input->byte_count < 16)
+		return 0;
+	uint64_t head = read_number(input->bytes, 8) & mask_of_bytes(instruction->length);
+
+	if (instruction->length > 8)
+		head = hash_mix(head, read_number(input->bytes + 8, 8) &
+					      mask_of_bytes(instruction->length - 8U));
+	return hash_mix(hash_mix(key, head), (uintptr_t)arch + instruction->syntax);
 }
 
 static bool depend_on_address(const struct effects *effects)
@@ -42,34 +65,21 @@ static bool depend_on_address(const struct effects *effects)
 	return false;
 }
 
-static void remember(struct effect_cache *cache, uint64_t key, const struct effects *effects)
+void effect_cache_decode(struct effect_cache *cache, uint64_t key, const struct arch *arch,
+			 const struct decode_input *input, struct effects *effects)
 {
-	if (cache->stored + effects->count > STORE_SIZE) {
-		memset(cache->slots, 0, sizeof(cache->slots));
-		cache->stored = 0;
-	}
-	cache->slots[key % SLOT_COUNT] =
-		(struct cached_instruction){ key, cache->stored, effects->count };
-	for (unsigned i = 0; i < effects->count; i++)
-		cache->store[cache->stored++] = effects->items[i];
-}
+	struct cached_instruction *slot = &cache->slots[key % SLOT_COUNT];
+	uint64_t signature = signature_of(key, arch, input);
 
-void decode_cached(struct effect_cache **cache, const struct arch *arch,
-		   const struct decode_input *input, struct effects *effects)
-{
-	uint64_t key = key_of(arch, input);
-
-	if (!*cache)
-		*cache = xcalloc(1, sizeof(**cache));
-	const struct cached_instruction *known = &(*cache)->slots[key % SLOT_COUNT];
-
-	if (key && known->key == key) {
-		for (; effects->count < known->count; effects->count++)
-			effects->items[effects->count] =
-				(*cache)->store[known->first + effects->count];
+	if (signature && slot->signature == signature) {
+		memcpy(effects->items, slot->effects, sizeof(slot->effects));
+		effects->count = slot->count;
 		return;
 	}
 	arch->decode(input, effects);
-	if (key && !depend_on_address(effects))
-		remember(*cache, key, effects);
+	if (!signature || effects->count > KEPT_EFFECTS || depend_on_address(effects))
+		return;
+	slot->signature = signature;
+	slot->count = effects->count;
+	memcpy(slot->effects, effects->items, sizeof(slot->effects));
 }

@@ -6,6 +6,7 @@
 
 enum {
 	SPAN_LIMIT = 64 << 20,
+	FILL_STRIDE = 16,
 	/* A switch that is reached only through another shows its table one round later. */
 	JUMP_ROUNDS = 5,
 };
@@ -16,15 +17,19 @@ static bool index_addresses(struct function *function)
 
 	if (span > SPAN_LIMIT)
 		return false;
-	function->index_by_offset = arena_take(function->arena, span * sizeof(uint32_t));
-	for (uint32_t i = 0; i < function->count; i++) {
-		uint64_t start = function->instructions[i].address - function->range.low;
+	uint32_t *index = function->index_by_offset =
+		arena_take(function->arena, (span + FILL_STRIDE) * sizeof(uint32_t));
 
-		while (offset <= start && offset < span)
-			function->index_by_offset[offset++] = i;
+	/* Each fills more than its share, which the next overwrites: that takes fewer branches. */
+	for (uint32_t i = 0; i <= function->count; i++) {
+		uint64_t end = address_of(function, i) - function->range.low + 1;
+
+		end = end < span ? end : span;
+		for (uint64_t at = offset; at < end; at += FILL_STRIDE)
+			for (unsigned k = 0; k < FILL_STRIDE; k++)
+				index[at + k] = i;
+		offset = end > offset ? end : offset;
 	}
-	while (offset < span)
-		function->index_by_offset[offset++] = function->count;
 	return true;
 }
 

@@ -44,7 +44,7 @@ static void cut_blocks(struct function *function)
 		if (i && step->starts_block)
 			(++block)->first = i;
 		block->end = i + 1;
-		block->writes |= step_writes(step);
+		block->writes |= step->writes;
 		step->block = block;
 	}
 }

@@ -118,7 +118,7 @@ static void restore(struct machine *machine, const struct state *state)
 {
 	const struct function *function = machine->function;
 
-	for (unsigned i = 0; i < function->tracked_count; i++)
+	for (unsigned i = 0; i < function->tracked_count && state != machine->present; i++)
 		machine->registers[function->tracked[i]] = state->registers[i];
 	if (machine->cells_source != state || machine->cells_changed)
 		for (uint32_t slot = 0; slot < function->slots.count; slot++)
@@ -137,9 +137,9 @@ static regset_t merge(struct machine *machine, const struct state *state, bool *
 	for (unsigned i = 0; i < function->tracked_count; i++) {
 		reg_t reg = function->tracked[i];
 
-		if (value_equal(machine->registers[reg], state->registers[i]))
-			continue;
-		differing |= REG_BIT(reg);
+		differing |= value_equal(machine->registers[reg], state->registers[i])
+				     ? 0
+				     : REG_BIT(reg);
 	}
 	if (state->cells != machine->cells_source->cells)
 		for (uint32_t slot = 0; slot < function->slots.count; slot++)
@@ -163,13 +163,10 @@ static void repair_stack_pointer(struct machine *machine)
 
 static void join_registers(struct machine *machine, regset_t registers)
 {
-	const struct function *function = machine->function;
+	registers &= machine->tracked & ~REG_BIT(machine->convention->stack_pointer);
+	for (; registers; registers &= registers - 1) {
+		reg_t reg = lowest_register(registers);
 
-	for (unsigned i = 0; i < function->tracked_count; i++) {
-		reg_t reg = function->tracked[i];
-
-		if (!(registers & REG_BIT(reg)) || reg == machine->convention->stack_pointer)
-			continue;
 		if (reg != machine->convention->frame_pointer)
 			frame_expose(machine, machine->registers[reg]);
 		machine->registers[reg] =
@@ -225,6 +222,7 @@ void leave_block(struct machine *machine, struct block *block)
 {
 	struct function *function = machine->function;
 
+	machine->present = NULL;
 	if (!block->successor_count)
 		return;
 	struct state *state = block->exit = arena_take(
@@ -242,6 +240,6 @@ void leave_block(struct machine *machine, struct block *block)
 		state->cell_count = machine->cells_source->cell_count;
 		state->cells = machine->cells_source->cells;
 	}
-	machine->cells_source = state;
+	machine->present = machine->cells_source = state;
 	machine->cells_changed = false;
 }

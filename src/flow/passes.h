@@ -9,7 +9,6 @@ enum {
 
 /* Fills the steps, the calls and the edges that the text and the file's tables show. */
 void decode_function(struct function *function);
-regset_t step_writes(const struct step *step);
 void apply_hints(struct function *function);
 /* Does nothing unless the target is an instruction of the function. */
 void add_edge(struct function *function, uint32_t from, uint64_t target);
@@ -46,6 +45,7 @@ struct machine {
 	struct node **cells; /* by slot */
 	uint32_t slot_limit;
 	bool cells_changed;
+	const struct state *present;      /* between blocks, the one that the registers are in */
 	const struct state *cells_source; /* the state that they equal, unless changed */
 	LIST(struct home) exposures;
 

@@ -100,7 +100,7 @@ static inline struct value value_resolve(struct value value)
 
 static inline bool value_equal(struct value one, struct value other)
 {
-	return one.node == other.node && one.offset == other.offset;
+	return (one.node == other.node) & (one.offset == other.offset);
 }
 
 static inline bool value_is(struct value value, enum node_kind kind)

@@ -233,7 +233,7 @@ const char *listing_reader_line(struct listing_reader *reader, const char *start
 {
 	struct cutter *cutter = &reader->cutter;
 	struct span raw = line_without_ending(start, next);
-	struct span text = line_without_colour(raw, &reader->colourless);
+	struct span text = reader->has_colour ? line_without_colour(raw, &reader->colourless) : raw;
 	struct line line;
 
 	/* Text that is only echoed is normally passed on sooner, between instructions. */
@@ -251,6 +251,11 @@ const char *listing_reader_line(struct listing_reader *reader, const char *start
 	reader->context.after_blank = line.kind == LINE_BLANK;
 	return line.kind == LINE_CODE ? code_reader_skip_repeats(&reader->code, &line, &where, end)
 				      : next;
+}
+
+void listing_reader_preview(struct listing_reader *reader, struct span text)
+{
+	reader->has_colour = reader->has_colour || line_has_colour(text);
 }
 
 void listing_reader_pass_long_line(struct listing_reader *reader, const char *end, bool is_new)

@@ -23,6 +23,7 @@ struct listing_reader {
 
 	const char *input_name;
 	bool input_is_listing;
+	bool has_colour;      /* some line so far had */
 	bool needs_new_batch; /* the present one has the last of a file */
 
 	bool has_failed;
@@ -33,6 +34,8 @@ struct listing_reader {
 void listing_reader_init(struct listing_reader *reader, const struct stream_options *options,
 			 struct view *view);
 void listing_reader_begin_input(struct listing_reader *reader, const char *name);
+/* Sees all text as it arrives, before its lines are taken. */
+void listing_reader_preview(struct listing_reader *reader, struct span text);
 /* Takes the line from `start` to `next`, and perhaps more up to `end`. Returns where it stopped. */
 const char *listing_reader_line(struct listing_reader *reader, const char *start, const char *next,
 				const char *end);

@@ -1,6 +1,7 @@
 #include "stream/locator.h"
 
 #define NEARBY UINT64_C(16)
+#define FILLER_LIMIT UINT64_C(64)
 
 static void move_to(struct locator *locator, const struct section *section)
 {
@@ -166,13 +167,15 @@ void locator_follow_symbol(struct locator *locator, const struct symbol *symbol,
 
 enum finding locator_find(struct locator *locator, const struct line *line)
 {
-	bool is_relocatable = binary_traits(locator->binary)->relocatable;
+	if (locator->section && locator_has_bytes(locator, line))
+		return FOUND;
+	if (locator->section && binary_traits(locator->binary)->relocatable)
+		return FOUND_NOWHERE;
+
 	struct locator trial = *locator, found = { 0 };
 	size_t count;
 	const struct section *sections = binary_sections(locator->binary, &count);
 
-	if (locator->section && (is_relocatable || locator_has_bytes(locator, line)))
-		return locator_has_bytes(locator, line) ? FOUND : FOUND_NOWHERE;
 	for (size_t i = 0; i < count; i++) {
 		move_to(&trial, &sections[i]);
 		if (!holds_code(&sections[i]) || !locator_has_bytes(&trial, line))
@@ -185,6 +188,19 @@ enum finding locator_find(struct locator *locator, const struct line *line)
 		return FOUND_NOWHERE;
 	*locator = found;
 	return FOUND;
+}
+
+/* Whether the listed code from one address to another is one byte over and over. */
+static bool is_one_byte_repeated(const struct locator *locator, uint64_t address, uint64_t end)
+{
+	const struct section *section = locator->section;
+	const uint8_t *bytes =
+		section->bytes
+			? section->bytes + (address + (uint64_t)locator->bias - section->address)
+			: NULL;
+
+	return bytes && address < end && end - address <= FILLER_LIMIT &&
+	       memcmp(bytes, bytes + 1, end - address - 1) == 0;
 }
 
 struct reach locator_reach(const struct locator *locator, uint64_t address, bool is_padding)
@@ -205,6 +221,9 @@ struct reach locator_reach(const struct locator *locator, uint64_t address, bool
 		reach.is_data = true; /* objdump dumps it up to the next symbol */
 	else if (symbol->size && symbol->size < limit - symbol->address)
 		reach.end = symbol->address + symbol->size - bias;
+	/* A kernel gives a symbol to the padding before each function. */
+	if (is_padding && !reach.is_data && is_one_byte_repeated(locator, address, reach.end))
+		reach.end = address;
 	return reach;
 }
 

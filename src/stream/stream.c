@@ -197,10 +197,11 @@ static bool read_more(struct stream *stream, struct input *input)
 		report_unreadable(stream, input->name);
 	if (count <= 0)
 		return false;
-	if (!input->total_read &&
-	    !check_kind(stream, input->name,
-			(struct span){ text->bytes + text->length, (size_t)count }))
+	struct span arrived = { text->bytes + text->length, (size_t)count };
+
+	if (!input->total_read && !check_kind(stream, input->name, arrived))
 		return false;
+	listing_reader_preview(&stream->reader, arrived);
 	text->length += (size_t)count;
 	input->unparsed += (size_t)count;
 	input->total_read += count;
