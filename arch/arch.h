@@ -145,7 +145,8 @@ struct tls_layout {
 struct arch {
 	const char *name;
 	uint16_t elf_machine;
-	uint8_t fixed_length;              /* of every instruction, or 0 */
+	uint8_t fixed_length; /* of every instruction, or 0 */
+	bool has_intel_syntax;
 	uint8_t kernel_alternative_size;   /* of an entry in .altinstructions, or 0 */
 	uint8_t kernel_pointer_patch_size; /* of what boot patches for a runtime pointer, or 0 */
 	bool relocates_distances; /* the assembler leaves distances in code to the linker */

@@ -172,11 +172,6 @@ struct instruction *draft_instructions(const struct draft *draft, size_t count, 
 			.length = from->length,
 		};
 	}
-
-	enum syntax syntax = spelling_syntax(instructions, count);
-
-	for (size_t i = 0; syntax != SYNTAX_DEFAULT && i < count; i++)
-		instructions[i].syntax = (uint8_t)syntax;
 	text->places = places;
 	return instructions;
 }

@@ -59,6 +59,7 @@ const struct arch arch_x86_64 = {
 	.fixed_registers = fixed_registers,
 	.canary_homes = canary_homes,
 	.routines = x86_routines,
+	.has_intel_syntax = true,
 	.decode = x86_decode,
 	.relocation_use = x86_relocation_use,
 	.plt_got_entry = x86_plt_got_entry,

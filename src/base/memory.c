@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +8,15 @@
 #include <unistd.h>
 
 #include "base/status.h"
+
+/* libdw's many small blocks are freed all at once, and as many are needed again at once. */
+void tune_heap(void)
+{
+	mallopt(M_MXFAST, 0);
+	mallopt(M_TOP_PAD, 4 << 20);
+	mallopt(M_TRIM_THRESHOLD, 64 << 20);
+	mallopt(M_MMAP_THRESHOLD, 768 << 10);
+}
 
 static void *checked(void *memory)
 {

@@ -1,6 +1,6 @@
 #include <locale.h>
-#include <malloc.h>
 
+#include "base/memory.h"
 #include "cli/options.h"
 #include "views/profile.h"
 #include "views/views.h"
@@ -39,8 +39,7 @@ int main(int argc, char **argv)
 	static struct options options;
 	struct query *query = &options.query;
 
-	/* libdw frees millions of small blocks at a time, which the fast bins only slow down. */
-	mallopt(M_MXFAST, 0);
+	tune_heap();
 	options_read(&options, argc, argv);
 	if (options.samples && !(query->profile = profile_load(options.samples)))
 		return STATUS_ERROR;

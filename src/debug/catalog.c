@@ -93,6 +93,30 @@ static bool advance(struct debug_reader *reader)
 	return true;
 }
 
+/* The same, as a step that a thread is waiting for. */
+static bool seek(struct debug_reader *reader)
+{
+	struct catalog *catalog = &reader->info->catalog;
+
+	catalog->seekers++;
+	bool has_advanced = advance(reader);
+
+	catalog->seekers--;
+	return has_advanced;
+}
+
+void catalog_assist(struct debug_reader *reader)
+{
+	struct catalog *catalog = &reader->info->catalog;
+
+	if (!catalog->seekers)
+		return;
+	pthread_mutex_lock(&catalog->lock);
+	while (catalog->seekers && catalog->claimed < catalog->queue.count && advance(reader))
+		;
+	pthread_mutex_unlock(&catalog->lock);
+}
+
 static uint32_t position_after(const struct catalog *catalog, const struct catalog_search *search)
 {
 	if (search->position)
@@ -108,7 +132,7 @@ bool catalog_next(struct debug_reader *reader, struct catalog_search *search, Dw
 	Dwarf_Die root;
 
 	pthread_mutex_lock(&catalog->lock);
-	while (!(position = position_after(catalog, search)) && advance(reader))
+	while (!(position = position_after(catalog, search)) && seek(reader))
 		;
 	if (position) {
 		found = catalog->entries.items[position - 1];
@@ -137,7 +161,7 @@ size_t catalog_earliest(struct debug_reader *reader, const uint64_t *keys, size_
 				earliest = i;
 			}
 		}
-	} while (count && earliest == count && advance(reader));
+	} while (count && earliest == count && seek(reader));
 	pthread_mutex_unlock(&catalog->lock);
 	return earliest;
 }

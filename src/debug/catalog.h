@@ -19,6 +19,7 @@ struct catalog_entry {
 
 struct catalog {
 	pthread_mutex_t lock;
+	atomic_uint seekers; /* threads that need more of it than is there */
 	LIST(struct unit *) queue;
 	size_t claimed, entered; /* how many of the queue some thread scans, and are in the maps */
 	LIST(struct catalog_entry) entries;
@@ -38,6 +39,8 @@ struct catalog_search {
 bool catalog_next(struct debug_reader *reader, struct catalog_search *search, Dwarf_Die *die);
 /* The index of the key whose first entry comes first, or `count` if none has any. */
 size_t catalog_earliest(struct debug_reader *reader, const uint64_t *keys, size_t count);
+/* Scans units for as long as another thread needs them: its batch holds up all later ones. */
+void catalog_assist(struct debug_reader *reader);
 /* Enters every unit. The catalog does not change after that, and can be read without its lock. */
 const struct catalog *catalog_complete(struct debug_reader *reader);
 

@@ -13,8 +13,11 @@ struct debug_info *debug_info_new(struct binary *binary);
 void debug_info_free(struct debug_info *info);
 struct debug_reader *debug_reader_new(struct debug_info *info);
 void debug_reader_free(struct debug_reader *reader);
-/* Call between functions: it may drop all that the reader has returned, to bound its memory. */
-void debug_reader_trim(struct debug_reader *reader);
+/*
+ * Call between functions. It helps other threads with an index that they wait for, and may drop all
+ * that the reader has returned, to bound its memory.
+ */
+void debug_reader_rest(struct debug_reader *reader);
 
 struct range {
 	uint64_t low, high;

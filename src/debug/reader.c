@@ -81,8 +81,10 @@ void debug_reader_free(struct debug_reader *reader)
 	free(reader);
 }
 
-void debug_reader_trim(struct debug_reader *reader)
+void debug_reader_rest(struct debug_reader *reader)
 {
+	catalog_assist(reader);
+
 	size_t used = reader->cached_bytes + reader->types.arena.reserved;
 
 	if (used < CACHE_LIMIT ||

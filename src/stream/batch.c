@@ -42,7 +42,7 @@ static bool render_function(struct batch *batch, struct piece *piece, struct vie
 	} else {
 		view->render(view, function, &analysis, &batch->output);
 	}
-	debug_reader_trim(function->reader);
+	debug_reader_rest(function->reader);
 	return !analysis.problem;
 }
 

@@ -68,10 +68,15 @@ static struct listed_function finish_function(struct cutter *cutter, struct func
 	struct batch *batch = cutter->batch;
 	struct instruction *instructions = draft_instructions(&cutter->draft, cutter->body_count,
 							      cutter->bias, text, &batch->arena);
-	uint8_t fixed_length = binary_traits(cutter->target->binary)->arch->fixed_length;
+	const struct arch *arch = binary_traits(cutter->target->binary)->arch;
+	enum syntax syntax = arch->has_intel_syntax
+				     ? spelling_syntax(instructions, cutter->body_count)
+				     : SYNTAX_DEFAULT;
 
-	for (size_t i = 0; fixed_length && i < cutter->body_count; i++)
-		instructions[i].length = fixed_length;
+	for (size_t i = 0; arch->fixed_length && i < cutter->body_count; i++)
+		instructions[i].length = arch->fixed_length;
+	for (size_t i = 0; syntax != SYNTAX_DEFAULT && i < cutter->body_count; i++)
+		instructions[i].syntax = (uint8_t)syntax;
 	if (!batch->target)
 		batch->target = target_share(cutter->target);
 	return (struct listed_function){

@@ -15,10 +15,11 @@
 enum {
 	READ_SIZE = 64 << 10,
 	/*
-	 * Batches start small, for the first screen, and grow: each worker that meets a compilation
-	 * unit has to read its debug information.
+	 * Batches start small, for the first screen and to touch little memory, and grow with the
+	 * input: each worker that meets a compilation unit has to read its debug information.
 	 */
 	FIRST_BATCH_SIZE = 64 << 10,
+	BATCH_GROWTH = 32,
 	BATCH_SIZE = 2 << 20,
 	/* In milliseconds. */
 	FLUSH_DELAY = 50,
@@ -81,7 +82,7 @@ static void submit(struct stream *stream)
 		span_between(cutter_origin(&stream->reader.cutter), input_end(stream));
 
 	if (batch_of(stream)->cut >= stream->batch_size && stream->batch_size < BATCH_SIZE)
-		stream->batch_size *= 2;
+		stream->batch_size += stream->batch_size / BATCH_GROWTH;
 
 	int64_t before = now();
 

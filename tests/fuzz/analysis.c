@@ -70,6 +70,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	for (size_t i = 0; i < analysis.access_count; i++)
 		check(&analysis.accesses[i], count);
-	debug_reader_trim(reader);
+	debug_reader_rest(reader);
 	return 0;
 }
