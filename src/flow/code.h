@@ -43,6 +43,11 @@ struct step {
 	const struct hint *runtime_constant;
 };
 
+/* A block and those that it dominates, numbered without a gap. */
+struct subtree {
+	uint32_t first, size;
+};
+
 struct block {
 	uint32_t first, end; /* instructions */
 	struct block **predecessors, **successors;
@@ -53,7 +58,8 @@ struct block {
 	regset_t writes, loop_writes;
 	struct block *dominator, *loop_mark;
 	uint32_t search_mark;
-	uint32_t tree_first, tree_size, tree_next; /* its descendants among the dominators */
+	struct subtree tree;
+	uint32_t tree_next;
 	struct state *exit;
 	struct event *exit_events;
 	struct value compared; /* by its last comparison with a constant, */

@@ -56,17 +56,17 @@ static void number_tree(struct function *function)
 	for (uint32_t i = function->order_count; i--;) {
 		struct block *block = function->order[i];
 
-		block->tree_size++;
+		block->tree.size++;
 		if (block->dominator)
-			block->dominator->tree_size += block->tree_size;
+			block->dominator->tree.size += block->tree.size;
 	}
 	for (uint32_t i = 0; i < function->order_count; i++) {
 		struct block *block = function->order[i];
 		uint32_t *next = block->dominator ? &block->dominator->tree_next : &next_root;
 
-		block->tree_first = *next;
+		block->tree.first = *next;
 		block->tree_next = *next + 1;
-		*next += block->tree_size;
+		*next += block->tree.size;
 	}
 }
 

@@ -133,15 +133,20 @@ static inline uint64_t address_of(const struct function *function, uint32_t inst
 					     : function->range.high;
 }
 
+static inline bool subtree_holds(struct subtree outer, struct subtree inner)
+{
+	return inner.first - outer.first < outer.size;
+}
+
 /* Whether every path to `later` passes `earlier`, or both are in one block. */
 static inline bool block_dominates(const struct block *earlier, const struct block *later)
 {
-	return later->tree_first - earlier->tree_first < earlier->tree_size;
+	return subtree_holds(earlier->tree, later->tree);
 }
 
 static inline bool range_has(struct range range, uint64_t address)
 {
-	return address >= range.low && address < range.high;
+	return (address >= range.low) & (address < range.high);
 }
 
 /* Whether one pass through the code can run both blocks. False too if that is costly to tell. */

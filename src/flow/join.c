@@ -174,10 +174,21 @@ static void join_registers(struct machine *machine, regset_t registers)
 	}
 }
 
+/* No loop writes over the caller's registers. */
+static bool may_change_in_loop(const struct machine *machine, const struct node *cell)
+{
+	const struct calling_convention *convention = machine->convention;
+
+	return cell && !(cell->kind == NODE_CELL && value_is(cell->a, NODE_ENTRY) &&
+			 (convention->callee_saved | REG_BIT(convention->link_register)) &
+				 REG_BIT(cell->a.node->reg));
+}
+
 static void join_slots(struct machine *machine, const bool *differs, uint32_t count)
 {
 	for (uint32_t slot = 0; slot < count; slot++) {
-		bool looped = machine->block->is_loop_head && machine->cells[slot];
+		bool looped = machine->block->is_loop_head &&
+			      may_change_in_loop(machine, machine->cells[slot]);
 
 		if (!(differs[slot] || looped) || machine->function->slots.items[slot].exposed)
 			continue;

@@ -80,6 +80,7 @@ void believe(struct inference *inference, struct node *node, const struct claim 
 		claim->last_clue = claim->before_last;
 	}
 	claim->clue_count++;
+	clue.dominated = inference->function->steps[clue.at].block->tree;
 	struct clue *added =
 		memcpy(arena_take(inference->arena, sizeof(clue)), &clue, sizeof(clue));
 
@@ -101,19 +102,36 @@ void believe_type(struct inference *inference, struct value value, const struct 
 		believe(inference, value.node, &like, clue);
 }
 
-enum standing clue_standing(const struct inference *inference, const struct clue *clue, uint32_t at)
-{
-	const struct step *steps = inference->function->steps;
+/* An instruction, in the terms that clues are compared with. */
+struct spot {
+	uint32_t at;
+	uint64_t address;
+	const struct block *block;
+};
 
+static struct spot spot_at(const struct inference *inference, uint32_t at)
+{
+	const struct function *function = inference->function;
+
+	return (struct spot){ at, address_of(function, at), function->steps[at].block };
+}
+
+static inline enum standing standing_at(const struct clue *clue, struct spot spot)
+{
 	if (clue->is_weak)
 		return STANDING_ELSEWHERE;
-	if (clue->is_origin || block_dominates(steps[clue->at].block, steps[at].block))
+	if (clue->is_origin | subtree_holds(clue->dominated, spot.block->tree))
 		return STANDING_HERE;
 	if (clue->location && clue->evidence == EVIDENCE_VARIABLE && !clue->site &&
-	    location_holds(clue->location, address_of(inference->function, at)))
+	    location_holds(clue->location, spot.address))
 		return STANDING_HERE;
-	return block_dominates(steps[at].block, steps[clue->at].block) ? STANDING_LATER
-								       : STANDING_ELSEWHERE;
+	return subtree_holds(spot.block->tree, clue->dominated) ? STANDING_LATER
+								: STANDING_ELSEWHERE;
+}
+
+enum standing clue_standing(const struct inference *inference, const struct clue *clue, uint32_t at)
+{
+	return standing_at(clue, spot_at(inference, at));
 }
 
 /* Higher for a variable in scope, the deeper the better, then for one that is still there. */
@@ -129,13 +147,13 @@ static uint64_t variable_nearness(const struct clue *clue, uint64_t address)
 	return scope_has(scope, address) ? 2 + (holds << 12) + scope->depth : holds;
 }
 
-static uint64_t nearness_of(const struct inference *inference, const struct clue *clue, uint32_t at)
+static uint64_t nearness_of(const struct inference *inference, const struct clue *clue,
+			    struct spot spot)
 {
-	const struct function *function = inference->function;
-	const struct block *block = function->steps[clue->at].block;
-	uint64_t nearness = variable_nearness(clue, address_of(function, at)) << 48;
+	const struct block *block = inference->function->steps[clue->at].block;
+	uint64_t nearness = variable_nearness(clue, spot.address) << 48;
 
-	if (clue->at > at && block == function->steps[at].block)
+	if (clue->at > spot.at && block == spot.block)
 		return nearness;
 	return nearness | (uint64_t)(block->order & 0xffffff) << 24 | (clue->at & 0xffffff);
 }
@@ -143,11 +161,12 @@ static uint64_t nearness_of(const struct inference *inference, const struct clue
 struct support claim_standing(const struct inference *inference, const struct claim *claim,
 			      uint32_t at)
 {
+	struct spot spot = spot_at(inference, at);
 	struct support best = { 0 };
 
 	for (const struct clue *clue = claim->clues; clue && best.standing != STANDING_HERE;
 	     clue = clue->next) {
-		enum standing standing = clue_standing(inference, clue, at);
+		enum standing standing = standing_at(clue, spot);
 
 		if (standing > best.standing)
 			best = (struct support){ .clue = clue, .standing = standing };
@@ -158,14 +177,15 @@ struct support claim_standing(const struct inference *inference, const struct cl
 struct support claim_support(const struct inference *inference, const struct claim *claim,
 			     uint32_t at)
 {
+	struct spot spot = spot_at(inference, at);
 	struct support best = { 0 };
 
 	for (const struct clue *clue = claim->clues; clue; clue = clue->next) {
-		enum standing standing = clue_standing(inference, clue, at);
+		enum standing standing = standing_at(clue, spot);
 
 		if (standing < best.standing)
 			continue;
-		uint64_t nearness = nearness_of(inference, clue, at);
+		uint64_t nearness = nearness_of(inference, clue, spot);
 
 		if (standing > best.standing || nearness > best.nearness)
 			best = (struct support){ clue, standing, nearness };

@@ -7,12 +7,13 @@
 struct clue {
 	struct clue *next;
 	enum evidence evidence;
-	uint32_t at;         /* the instruction */
-	bool is_origin : 1;  /* it is how the value came to be, so it holds everywhere */
-	bool is_weak : 1;    /* it rests on a choice that might have gone otherwise */
-	bool is_address : 1; /* the value is the variable's address, not the variable */
-	bool is_part : 1;    /* the value is one member of the variable */
-	bool keeps_name : 1; /* a merge in which the value is one variable on every path */
+	uint32_t at;              /* the instruction */
+	bool is_origin : 1;       /* it is how the value came to be, so it holds everywhere */
+	bool is_weak : 1;         /* it rests on a choice that might have gone otherwise */
+	bool is_address : 1;      /* the value is the variable's address, not the variable */
+	bool is_part : 1;         /* the value is one member of the variable */
+	bool keeps_name : 1;      /* a merge in which the value is one variable on every path */
+	struct subtree dominated; /* by its block; believe() sets it */
 	const struct location *location; /* of the variable, if there is one */
 	const struct site *site;         /* the load or store */
 	const struct call *call;

@@ -58,6 +58,13 @@ static bool is_nameless(const struct site *site)
 	       site->repeats == 1;
 }
 
+static bool has_nameless(const struct site *site)
+{
+	while (site && !is_nameless(site))
+		site = site->next;
+	return site;
+}
+
 static void type_by_content(struct inference *inference, struct site *site)
 {
 	struct value content = site->writes ? site->stored : site->loaded;
@@ -118,6 +125,8 @@ void type_spills(struct inference *inference)
 {
 	struct site *sites = inference->function->sites;
 
+	if (!has_nameless(sites))
+		return;
 	for (struct site *site = sites; site; site = site->next) {
 		if (site->old_cell)
 			unite_with_sources(inference, site->old_cell);

@@ -1,5 +1,6 @@
 #include "types/path.h"
 
+#include "base/sorted.h"
 #include "types/node.h"
 
 /* Unions of unions in damaged debug information can have more paths than there is time for. */
@@ -42,18 +43,14 @@ static int64_t bitfield_bytes(const struct member *member)
 }
 
 /* The first member of a struct that can reach an offset. */
-static size_t first_member_at(const struct type *record, size_t count, int64_t offset)
+static size_t first_member_at(const struct type *record, int64_t offset)
 {
-	size_t low = 0, high = count;
+	const struct type_node *node = type_node(record);
+	size_t low = offset < 0 ? 0
+				: count_up_to(node->members, node->member_count,
+					      sizeof(*node->members), (uint64_t)offset);
 
-	while (high - low > 1) {
-		size_t middle = low + (high - low) / 2;
-
-		if ((int64_t)type_member(record, middle)->offset <= offset)
-			low = middle;
-		else
-			high = middle;
-	}
+	low -= low > 0;
 	for (uint64_t start = type_member(record, low)->offset; low; low--) {
 		const struct member *before = type_member(record, low - 1);
 
@@ -70,8 +67,8 @@ static bool walk_record(struct walk *walk, const struct place *place)
 	size_t count = type_member_count(record);
 	bool is_union = record->kind == TYPE_UNION;
 
-	for (size_t i = is_union || !count ? 0 : first_member_at(record, count, place->offset);
-	     i < count; i++) {
+	for (size_t i = is_union || !count ? 0 : first_member_at(record, place->offset); i < count;
+	     i++) {
 		const struct member *member = type_member(record, i);
 		int64_t offset = place->offset - (int64_t)member->offset;
 

@@ -41,8 +41,8 @@ struct type {
  * Static members are left out, as are virtual bases, whose offset is not fixed.
  */
 struct member {
-	const char *name;   /* NULL for an anonymous struct or union, and for a base class */
 	uint64_t offset;    /* of its first byte */
+	const char *name;   /* NULL for an anonymous struct or union, and for a base class */
 	uint16_t bit_size;  /* 0 unless it is a bitfield */
 	uint8_t bit_offset; /* of a bitfield's lowest bit in that byte, 0 to 7 */
 	bool is_base;
