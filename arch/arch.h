@@ -175,6 +175,8 @@ struct arch {
 	 */
 	uint64_t (*plt_got_entry)(const uint8_t *bytes, size_t size, uint64_t address,
 				  uint64_t symbol_register);
+	/* Where these bytes go if they are a direct jump, conditional or not. Else 0. */
+	uint64_t (*branch_target)(const uint8_t *bytes, size_t size, uint64_t address);
 	/* The rest may be NULL. How far past a function's symbol local calls enter it. */
 	unsigned (*local_entry_offset)(uint8_t st_other);
 	/* Where the instruction at `address` goes if it is a plain direct jump, else 0. */

@@ -63,6 +63,7 @@ const struct arch arch_aarch64 = {
 	.routines = routines,
 	.decode = aarch64_decode,
 	.relocation_use = aarch64_relocation_use,
+	.branch_target = aarch64_any_branch_target,
 	.plt_got_entry = aarch64_plt_got_entry,
 	.jump_target = aarch64_jump_target,
 	.stub_names = stub_names,

@@ -82,6 +82,7 @@ const struct arch arch_ppc64le = {
 	.per_cpu_member = "data_offset",
 	.decode = ppc64le_decode,
 	.relocation_use = ppc64le_relocation_use,
+	.branch_target = ppc64le_any_branch_target,
 	.plt_got_entry = ppc64le_plt_got_entry,
 	.local_entry_offset = ppc64le_local_entry_offset,
 	.jump_target = ppc64le_jump_target,

@@ -72,6 +72,7 @@ const struct arch arch_riscv64 = {
 	.routines = routines,
 	.decode = riscv64_decode,
 	.relocation_use = riscv64_relocation_use,
+	.branch_target = riscv64_any_branch_target,
 	.plt_got_entry = riscv64_plt_got_entry,
 	.jump_target = riscv64_jump_target,
 };

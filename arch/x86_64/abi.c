@@ -62,6 +62,7 @@ const struct arch arch_x86_64 = {
 	.has_intel_syntax = true,
 	.decode = x86_decode,
 	.relocation_use = x86_relocation_use,
+	.branch_target = x86_any_branch_target,
 	.plt_got_entry = x86_plt_got_entry,
 	.jump_target = x86_jump_target,
 };

@@ -127,6 +127,9 @@ const struct mention *debug_mentions(struct debug_reader *reader, size_t *count)
 size_t debug_derived_structs(struct debug_reader *reader, const struct type *base,
 			     const struct type **derived, size_t limit);
 
+/* Whether a struct or union of the function's unit has this one as a member or a base. */
+bool debug_is_embedded(struct debug_reader *reader, const struct type *record);
+
 struct global {
 	const char *name;
 	const struct type *type;

@@ -32,14 +32,11 @@ size_t debug_derived_structs(struct debug_reader *reader, const struct type *bas
 	const struct unit_index *index =
 		current->unit ? unit_index(reader, current->unit, SCAN_OUTER, &current->root)
 			      : NULL;
-	size_t total = index ? index->records.count + index->typedefs.count : 0, count = 0;
+	size_t total = index ? unit_type_count(index) : 0, count = 0;
 
 	for (size_t i = 0; i < total && total <= UNIT_TYPE_LIMIT; i++) {
 		bool is_typedef = i >= index->records.count;
-		Dwarf_Die die = die_in_unit(
-			&current->root, is_typedef ? index->typedefs.items[i - index->records.count]
-						   : index->records.items[i].entry);
-		const struct type *type = type_read(reader, &die, current->language);
+		const struct type *type = unit_type(reader, index, &current->root, i);
 
 		if ((is_typedef && type->plain->name) || !starts_with(type, base))
 			continue;

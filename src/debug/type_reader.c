@@ -227,6 +227,17 @@ const struct type *type_referred(struct debug_reader *reader, Dwarf_Attribute *r
 						  : reader->types.void_type;
 }
 
+const struct type *unit_type(struct debug_reader *reader, const struct unit_index *index,
+			     const Dwarf_Die *root, size_t number)
+{
+	size_t records = index->records.count;
+	Dwarf_Die die =
+		die_in_unit(root, number < records ? index->records.items[number].entry
+						   : index->typedefs.items[number - records]);
+
+	return type_read(reader, &die, reader->current.language);
+}
+
 static const char *enumerator_load(struct type_node *node, uint64_t value)
 {
 	uint64_t mask = node->type.size ? mask_of_bytes(node->type.size) : UINT64_MAX;

@@ -18,6 +18,15 @@ const struct type *function_type_read(struct debug_reader *reader, Dwarf_Die *di
 /* The language of the entry's unit or, if that states none, the one given. */
 enum language language_in(struct debug_reader *reader, Dwarf_Die *die, enum language language);
 
+/* A unit's named records, then its typedefs, which may name others. */
+static inline size_t unit_type_count(const struct unit_index *index)
+{
+	return index->records.count + index->typedefs.count;
+}
+
+const struct type *unit_type(struct debug_reader *reader, const struct unit_index *index,
+			     const Dwarf_Die *root, size_t number);
+
 /* The rest are the loader's functions, which types/node.h describes. */
 
 /* members.c */

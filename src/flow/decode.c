@@ -222,4 +222,6 @@ void decode_function(struct function *function)
 	decode_steps(function);
 	survey_effects(function);
 	apply_hints(function);
+	if (function->is_partial)
+		find_entrances(function);
 }

@@ -52,3 +52,50 @@ bool is_partial(const struct function *function)
 			   function->range.high + (last->length ? 0 : LONGEST_INSTRUCTION),
 			   symbol->address + symbol->size));
 }
+
+static void note_entrance(struct function *function, uint64_t target)
+{
+	uint32_t at =
+		range_has(function->range, target) ? index_at(function, target) : function->count;
+
+	if (at < function->count)
+		function->steps[at].is_entrance = function->steps[at].starts_block = true;
+}
+
+/* Where instructions start is not known, so whatever looks like a jump counts as one. */
+static void find_entrances_from(struct function *function, const struct section *section,
+				uint64_t low, uint64_t high)
+{
+	const struct arch *arch = function->arch;
+	size_t count;
+	const struct hint *hints = binary_hints(function->binary, low, high, &count);
+
+	for (size_t i = 0; i < count; i++)
+		if (hints[i].kind == HINT_BRANCH || hints[i].kind == HINT_LANDING_PAD)
+			note_entrance(function, hints[i].target);
+	for (uint64_t at = low; at < high && at - section->address < section->size;
+	     at += arch->fixed_length ? arch->fixed_length : 1) {
+		uint64_t offset = at - section->address;
+
+		note_entrance(function, arch->branch_target(section->bytes + offset,
+							    section->size - offset, at));
+	}
+}
+
+void find_entrances(struct function *function)
+{
+	const struct symbol *symbol = binary_symbol_covering(function->binary, function->range.low);
+	const struct section *section = binary_section_at(function->binary, function->range.low);
+
+	if (!symbol || !section || !section->bytes)
+		return;
+	find_entrances_from(function, section, symbol->address, function->range.low);
+	for (uint32_t i = 0; i + 1 < function->count; i++)
+		if (!is_followed(function, i))
+			find_entrances_from(function, section,
+					    address_of(function, i) +
+						    function->instructions[i].length,
+					    address_of(function, i + 1));
+	find_entrances_from(function, section, function->range.high,
+			    symbol->address + symbol->size);
+}

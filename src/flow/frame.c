@@ -4,7 +4,7 @@
  */
 #include "flow/passes.h"
 
-/* How far the address of a temporary without a variable is taken to reach. */
+/* The address of a temporary without a variable is taken to reach to the end of its word. */
 enum {
 	NAMELESS_REACH = 8,
 	WIDEST_STORE = 64,
@@ -144,7 +144,8 @@ struct node *frame_write(struct machine *machine, struct value address, uint64_t
 /* The variables at an address, as one stretch of the stack. */
 static struct home reach_of(const struct function *function, struct value address)
 {
-	uint64_t before = 0, after = 0, nameless = NAMELESS_REACH;
+	uint64_t before = 0, after = 0,
+		 nameless = NAMELESS_REACH - (uint64_t)address.offset % NAMELESS_REACH;
 
 	for (size_t i = 0; i < function->homes.count; i++) {
 		const struct home *home = &function->homes.items[i];

@@ -81,13 +81,16 @@ static void start_from_rule(struct machine *machine, const struct frame_rule *ru
 	}
 }
 
+/* Padding after a return still has the epilogue's rule. */
 static bool rule_at(const struct machine *machine, struct frame_rule *rule)
 {
 	const struct function *function = machine->function;
+	uint32_t at = machine->block->first;
 
+	while (at + 1 < machine->block->end && !function->steps[at].effect_count)
+		at++;
 	return function->debug &&
-	       debug_frame_rule(function->reader, address_of(function, machine->block->first),
-				rule);
+	       debug_frame_rule(function->reader, address_of(function, at), rule);
 }
 
 static void start_root(struct machine *machine, const struct block *block)

@@ -16,6 +16,8 @@ void add_edge(struct function *function, uint32_t from, uint64_t target);
 bool is_followed(const struct function *function, uint32_t index);
 bool starts_at_entry(const struct function *function);
 bool is_partial(const struct function *function);
+/* Marks the instructions that the unlisted part may jump to. */
+void find_entrances(struct function *function);
 /* Returns false if they are damaged. */
 bool read_locations(struct function *function);
 /* Cuts the steps into blocks and links them. */

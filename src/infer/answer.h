@@ -42,6 +42,7 @@ struct answer {
 	bool runs_on;            /* for an unknown length */
 	bool overwrites;         /* it writes without reading */
 	bool is_loose;           /* nothing shows that the index moves by whole elements */
+	bool has_other_view;     /* another target has another type; only in part of a function */
 	const struct type *type; /* the target's, or its element's */
 	struct extent extent;
 	int64_t element;     /* the subscript on the pointer or array */

@@ -126,14 +126,18 @@ static void choose_among(struct inference *inference, const struct site *site,
 	best = settle_rivalry(inference, site, best, answers, targets->count);
 	*answer = best ? *widen_answer(best, answers, targets->count)
 		       : (struct answer){ .silence = SILENCE_CONFLICT };
+	for (unsigned i = 0; i < targets->count && best && inference->function->is_partial; i++)
+		answer->has_other_view |= !type_same(targets->items[i].type, answer->target.type);
 }
 
 static void try_casts(struct inference *inference, const struct site *site,
 		      const struct targets *known, struct answer *answer)
 {
-	struct targets targets = { 0 };
+	struct targets targets;
 	struct answer cast;
 
+	targets.saw_void = targets.saw_global = false;
+	targets.address = 0;
 	find_mentioned(inference, site, known, &targets);
 	choose_among(inference, site, &targets, &cast);
 	if (cast.type) {

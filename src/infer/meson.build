@@ -18,6 +18,7 @@ sources += files(
   'nesting.c',
   'objects.c',
   'overlay.c',
+  'partial.c',
   'pointers.c',
   'rank.c',
   'records.c',
@@ -26,5 +27,5 @@ sources += files(
   'spills.c',
   'spread.c',
   'target.c',
+  'virtual_base.c',
 )
-sources += files('virtual_base.c')

@@ -208,35 +208,8 @@ static bool answer_sites(struct inference *inference)
 	return is_open;
 }
 
-/* Code that is not listed may step a pointer on, or tell a union's arms apart. */
-static bool depends_on_unlisted(const struct answer *answer)
-{
-	for (const struct path *path = answer->members;
-	     path < answer->members + answer->member_count; path++) {
-		for (unsigned i = 0; i < path->depth; i++) {
-			const struct path_step *step = &path->steps[i];
-
-			if (step->member ? step->owner->plain->kind == TYPE_UNION &&
-						   answer->member_count > 1
-					 : step->index >= 0 && !answer->target.home)
-				return true;
-		}
-	}
-	return false;
-}
-
-static void finish_answer(const struct inference *inference, const struct site *site)
-{
-	if (!is_typed(site->answer))
-		return;
-	narrow_members(site, site->answer);
-	if (inference->function->is_partial && depends_on_unlisted(site->answer))
-		*site->answer = (struct answer){ .silence = SILENCE_PARTIAL_LISTING };
-}
-
 void solve(struct inference *inference)
 {
-
 	seed_beliefs(inference);
 	for (inference->round = 1; inference->round <= ROUND_LIMIT; inference->round++) {
 		inference->learnt = false;
@@ -248,8 +221,11 @@ void solve(struct inference *inference)
 		if (!is_open || !inference->learnt)
 			break;
 	}
+	if (inference->function->is_partial)
+		withdraw_unsafe_answers(inference);
 	for (struct site *site = inference->function->sites; site; site = site->next)
-		finish_answer(inference, site);
-	if (inference->function->has_spills)
+		if (is_typed(site->answer))
+			narrow_members(site, site->answer);
+	if (inference->function->has_spills && !inference->function->is_partial)
 		type_spills(inference);
 }

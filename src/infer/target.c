@@ -256,7 +256,9 @@ static void search_node(struct search *search, struct node *node, struct target 
 		search_sum(search, node, sum);
 	else if (thorough)
 		search_further(search, node, sum);
-	if (known == search->targets->count && node->kind != NODE_SUM)
+	/* A multiple has claims only as part of an address, where its constant is the array. */
+	if (node->kind == NODE_SCALED ||
+	    (known == search->targets->count && node->kind != NODE_SUM))
 		search_as_index(search, node, sum);
 }
 
