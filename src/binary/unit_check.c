@@ -68,6 +68,11 @@ static bool fail_for_lost_unit(const struct elf_file *file, Dwarf_Die *skeleton,
 			    "the debug information of %s is in %s, which this libdw cannot read; "
 			    "build typeann with elfutils 0.191 or later, or keep the .dwo files",
 			    file->name, package);
+	else if (name && span_ends_with(span_of(name), ".o"))
+		binary_fail(error, BINARY_NO_DEBUG_INFO,
+			    "the debug information of %s is in the .dwo sections of %s, which "
+			    "libdw cannot read; rebuild with -gsplit-dwarf=split",
+			    file->name, name);
 	else
 		binary_fail(
 			error, BINARY_NO_DEBUG_INFO,

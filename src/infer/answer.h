@@ -83,6 +83,8 @@ void find_derived(struct inference *inference, const struct site *site, const st
 
 /* Whether one is the other, seen from further out. */
 bool answers_nest(const struct answer *one, const struct answer *other);
+/* Takes the rank from answers that run out of one member of a certain struct into another. */
+void drop_overruns(struct answer *answers, unsigned count);
 /* The outermost of the answers that are certain and hold the best one. */
 struct answer *widen_answer(struct answer *best, struct answer *answers, unsigned count);
 
@@ -117,7 +119,13 @@ static inline bool is_bytes(const struct answer *answer)
 	return answer->member_count == 1 && in_array && path->type->plain->size == 1;
 }
 
+/* Whether it takes the pointer to be that of an array. */
+static inline bool is_subscripted(const struct answer *answer)
+{
+	return answer->element && !answer->dimensions;
+}
+
 static inline bool is_past_pointee(const struct answer *answer)
 {
-	return answer->element && answer->element != ELEMENT_VARIABLE && !answer->dimensions;
+	return is_subscripted(answer) && answer->element != ELEMENT_VARIABLE;
 }

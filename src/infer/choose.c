@@ -114,9 +114,12 @@ static void choose_among(struct inference *inference, const struct site *site,
 	for (unsigned i = 0; i < targets->count; i++) {
 		answers[i] = (struct answer){ .target = targets->items[i] };
 		rank_target(inference, site, targets, &answers[i]);
+	}
+	if (targets->count > 1)
+		drop_overruns(answers, targets->count);
+	for (unsigned i = 0; i < targets->count; i++)
 		if (answers[i].rank && (!best || is_better(&answers[i], best)))
 			best = &answers[i];
-	}
 	if (!best) {
 		*answer = (struct answer){ .silence = reason_for_none(inference, site, targets) };
 		if (targets->count)

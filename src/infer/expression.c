@@ -128,13 +128,18 @@ static bool has_name(const struct path *path)
 	return false;
 }
 
+static bool has_braces(const struct answer *answer)
+{
+	return answer->member_count > 1 && answer->member_count <= BRACED_MEMBERS &&
+	       !answer->more_members;
+}
+
 /* A few members are listed after what they have in common: `p->u.{a|b}`. */
 static void append_members(struct buffer *text, const struct answer *answer,
 			   const struct path *common)
 {
 	path_spell(common, text);
-	if (answer->member_count < 2 || answer->member_count > BRACED_MEMBERS ||
-	    answer->more_members)
+	if (!has_braces(answer))
 		return;
 	buffer_text(text, has_name(common) ? ".{" : "{");
 	list_members(text, answer, common->depth);
@@ -149,8 +154,7 @@ static const char *spell_from(struct inference *inference, const struct answer *
 	bool is_whole_array = answer->dimensions && !answer->element &&
 			      answer->extent.size > answer->type->plain->size;
 	bool has_subscript = answer->element || answer->dimensions;
-	bool has_member = has_name(&common) ||
-			  (answer->member_count > 1 && answer->member_count <= BRACED_MEMBERS);
+	bool has_member = has_name(&common) || has_braces(answer);
 
 	if (base.is_pointer && !has_subscript && !has_member)
 		buffer_char(text, '*');

@@ -57,6 +57,48 @@ bool answers_nest(const struct answer *one, const struct answer *other)
 	return is_around(pair[0], pair[1]) || is_around(pair[1], pair[0]);
 }
 
+static bool passes_union(const struct path *path)
+{
+	for (unsigned i = 0; i < path->depth; i++)
+		if (path->steps[i].owner->plain->kind == TYPE_UNION)
+			return true;
+	return false;
+}
+
+/*
+ * A pointer to a struct's lock is no array that reaches over the rest of it, and what it is cast to
+ * is no larger than the lock. A struct found by container_of() may not be there at all.
+ */
+static bool overruns(const struct answer *inner, const struct answer *outer)
+{
+	const struct path *path = outer->members;
+	uint64_t start = (uint64_t)wrapping_difference(outer->target.offset, inner->target.offset);
+	int64_t offset;
+
+	if (start >= outer->type->plain->size)
+		return false;
+	if (is_subscripted(inner))
+		return type_count_embedded(outer->type, inner->type, &offset);
+	return start && !outer->target.stride &&
+	       !(outer->target.claim && outer->target.claim->offset) &&
+	       path->steps[path->depth - 1].member && (uint64_t)path->offset > start &&
+	       !passes_union(path);
+}
+
+void drop_overruns(struct answer *answers, unsigned count)
+{
+	for (const struct answer *outer = answers; outer < answers + count; outer++) {
+		if (outer->rank != RANK_CERTAIN || outer->fit != FIT_EXACT || outer->element ||
+		    !type_is_record(outer->type))
+			continue;
+		for (struct answer *inner = answers; inner < answers + count; inner++)
+			if (inner != outer && inner->rank && inner->target.claim &&
+			    type_is_record(inner->type) && overruns(inner, outer) &&
+			    !answers_nest(inner, outer))
+				inner->rank = RANK_NONE;
+	}
+}
+
 static struct answer *next_outwards(const struct answer *inner, struct answer *answers,
 				    unsigned count)
 {

@@ -81,7 +81,7 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 	if (answer->support.standing == STANDING_ELSEWHERE &&
 	    !has_clue_on_path(inference, target->claim, site->instruction, is_alone))
 		return;
-	if (answer->element && !answer->dimensions && is_reference(target->claim))
+	if (is_subscripted(answer) && is_reference(target->claim))
 		return;
 	if (target->is_weak)
 		answer->support.standing = STANDING_ELSEWHERE;
@@ -122,19 +122,10 @@ static bool is_ruled_out(struct inference *inference, const struct site *site,
 	return false;
 }
 
-/* The part of a function that is not listed may hold better evidence than a second best. */
-static bool may_be_outdone(const struct inference *inference, const struct answer *answer)
-{
-	if (!inference->function->is_partial || !answer->target.claim)
-		return false;
-	return answer->rank != RANK_CERTAIN &&
-	       (answer->rank != RANK_SCALAR || is_past_pointee(answer));
-}
-
 void rank_target(struct inference *inference, const struct site *site,
 		 const struct targets *targets, struct answer *answer)
 {
 	weigh(inference, site, answer, targets->count == 1);
-	if (is_ruled_out(inference, site, answer, targets) || may_be_outdone(inference, answer))
+	if (is_ruled_out(inference, site, answer, targets))
 		answer->rank = RANK_NONE;
 }

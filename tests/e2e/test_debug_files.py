@@ -237,6 +237,11 @@ class PackedInformation(FileTest):
             (moved / "a.dwo").unlink()
             self.assert_refused(moved / "a.so", r"a\.dwo, which is missing")
 
+    def test_dwo_sections_in_the_object(self):
+        path = harness.build("long first(long *p) { return *p; }", "-O2 -gsplit-dwarf=single",
+                             compiler="clang", kind="object")
+        self.assert_refused(path, r"\.dwo sections .* -gsplit-dwarf=split")
+
     def test_dwp(self):
         path = self.split_dwarf(4)
         run("llvm-dwp-19", "-o", "a.so.dwp", "a.dwo", cwd=self.folder)

@@ -1,9 +1,14 @@
 """Listings that hold less than a function, or several with no symbol between them."""
 import re
 import shutil
+import sys
 import unittest
+from collections import Counter
 
 import harness
+
+sys.path.append(str(harness.ROOT / "tests" / "accuracy"))
+import parts  # noqa: E402
 
 SOURCE = """
 struct row { long key, value; };
@@ -24,6 +29,19 @@ long total(struct table *table)
 static __attribute__((noinline)) int first(void) { struct pair p; use(&p); return p.high; }
 static __attribute__((noinline)) long second(void) { struct row r; use(&r); return r.value; }
 long both(void) { return first() + second(); }
+"""
+PADDED = """
+struct row { long key, value; };
+long use(struct row *);
+
+long padded(long key)
+{
+    if (__builtin_expect(!key, 1))
+        return use(0) + 1;
+    struct row row;
+    row.key = key;
+    return use(&row) + 2;
+}
 """
 ANSWER = re.compile(rb"^ *([0-9a-f]+):.*\t# data-type: (.*?)(?: \[.*)?$", re.MULTILINE)
 
@@ -46,6 +64,25 @@ class Parts(unittest.TestCase):
                 part = harness.annotate(program, f"--start-address={low}", f"--stop-address={high}")
                 with self.subTest(low=low, high=high):
                     self.assertLessEqual(answers(part).items(), whole.items())
+
+    def test_random_parts_of_the_cases_agree_with_the_wholes(self):
+        verdicts = Counter()
+        for arch in harness.ARCHES:
+            for name in ("arrays", "control", "evidence", "members", "overruns"):
+                program = harness.build(harness.ROOT / "tests" / "cases" / f"{name}.c", arch=arch)
+                listing = harness.objdump(program).decode()
+                for verdict, address in parts.compare(harness.TYPEANN, listing, range(12)):
+                    self.assertIn(verdict, ("same", "silent"), f"{name} on {arch} at {address:#x}")
+                    verdicts[verdict] += 1
+        self.assertGreater(verdicts["same"], verdicts["silent"] / 4)
+
+    def test_a_range_that_starts_in_padding_has_the_frame_of_the_code_after_it(self):
+        program = harness.build(PADDED, "-O2 -falign-jumps=32")
+        listing = harness.objdump(program)
+        padding = re.search(rb"(?m)^ *([0-9a-f]+):.*\tret *\n *([0-9a-f]+):.*nop",
+                            listing[listing.index(b"<padded>"):])[2].decode()
+        self.assertIn(b"struct row +0 (key)",
+                      harness.annotate(program, f"--start-address=0x{padding}"))
 
     def test_functions_without_symbols_keep_their_own_variables(self):
         program = harness.build(SOURCE)

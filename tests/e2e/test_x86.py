@@ -100,5 +100,23 @@ class X86Test(unittest.TestCase):
                     self.assertEqual(answers(path, *dialect), expected)
 
 
+class Neighbours(unittest.TestCase):
+    def test_a_temporary_does_not_hide_the_canary_beside_it(self):
+        elf = harness.build("void use(int *); void pass(int n) { use(&(int){ n }); }",
+                            "-O2 -fstack-protector-strong")
+        self.assertEqual(harness.annotations(harness.annotate(elf))["pass"].count("canary"), 4)
+
+    def test_an_index_that_also_makes_the_address_of_a_lock(self):
+        elf = harness.build("""
+            struct lock { long word; };
+            struct base { struct lock lock; long now, offset; } bases[4];
+            __attribute__((noipa)) void take(struct lock *lock) {}
+            long offset(long at) { take(&bases[at].lock); return bases[at].offset; }
+            int main(void) {}
+        """, "-O2 -fno-pie -no-pie", kind="program")
+        self.assertIn("struct base +0x10 (offset)",
+                      harness.annotations(harness.annotate(elf))["offset"])
+
+
 if __name__ == "__main__":
     unittest.main()
