@@ -20,7 +20,7 @@ enum {
 	 */
 	FIRST_BATCH_SIZE = 64 << 10,
 	BATCH_GROWTH = 32,
-	BATCH_SIZE = 2 << 20,
+	BATCH_SIZE = 1 << 20,
 	/* In milliseconds. */
 	FLUSH_DELAY = 50,
 	NAP = 2,
