@@ -32,8 +32,11 @@ struct span without_file_offset(struct span text)
 bool starts_relocation(struct scan scan)
 {
 	uint64_t address;
+	char first = scan_peek(&scan);
 
-	if (scan_digits(&scan, 16, &address) && !scan_char(&scan, ':'))
+	if (digit_value(first) == 16 && first != 'R' && !is_blank(first))
+		return false;
+	if (scan_hex_digits(&scan, &address) && !scan_char(&scan, ':'))
 		return false;
 	scan_blanks(&scan);
 	return scan_text(&scan, "R_");
@@ -69,31 +72,54 @@ static bool is_mnemonic(struct span group, struct span gap)
 	return group.length > 0;
 }
 
+/* Whether a group of this many digits comes next. If so, takes it. */
+static inline bool scan_group(struct scan *scan, ptrdiff_t width, uint64_t *number)
+{
+	struct scan ahead = *scan;
+
+	if (ahead.end - ahead.at < width ||
+	    (ahead.end - ahead.at > width && !is_blank(ahead.at[width])))
+		return false;
+	*number = 0;
+	if (width != 8 || !scan_eight_digits(&ahead, number)) {
+		unsigned faults = 0;
+
+		for (; ahead.at < scan->at + width; ahead.at++) {
+			faults |= digit_value(*ahead.at);
+			*number = *number << 4 | digit_value(*ahead.at);
+		}
+		if (faults >= 16)
+			return false;
+	}
+	*scan = ahead;
+	return true;
+}
+
+static inline bool scan_groups(struct scan *scan, ptrdiff_t width, struct line *line)
+{
+	struct scan ahead = *scan;
+	unsigned count = 0;
+	uint64_t number;
+
+	while (count < LINE_BYTES_LIMIT && scan_group(&ahead, width, &number)) {
+		number = htole64(number);
+		memcpy(line->bytes + count, &number, (size_t)width / 2);
+		count += (unsigned)width / 2;
+		scan->at = ahead.at;
+		if (!scan_char(&ahead, ' '))
+			break;
+	}
+	line->byte_count = count;
+	return count;
+}
+
 /* Groups of one, two or four bytes, each a little-endian number, with one space between. */
 static void scan_bytes(struct scan *scan, struct line *line)
 {
-	struct scan ahead = *scan;
 	const char *start = scan->at;
-	unsigned count = 0;
-	size_t width = 0;
 
-	do {
-		const char *group = ahead.at;
-		uint64_t number;
-
-		scan_digits(&ahead, 16, &number);
-		size_t digits = (size_t)(ahead.at - group);
-
-		if (count ? digits != width : digits != 2 && digits != 4 && digits != 8)
-			break;
-		if ((!scan_done(&ahead) && !is_blank(*ahead.at)) || count == LINE_BYTES_LIMIT)
-			break;
-		width = digits;
-		for (; digits; digits -= 2, number >>= 8)
-			line->bytes[count++] = (uint8_t)number;
-		scan->at = ahead.at;
-	} while (scan_char(&ahead, ' '));
-	line->byte_count = count;
+	if (!scan_groups(scan, 2, line) && !scan_groups(scan, 8, line))
+		scan_groups(scan, 4, line);
 	line->byte_text = span_between(start, scan->at);
 }
 

@@ -123,9 +123,14 @@ struct mention {
 /* Those of the last function asked for. */
 const struct mention *debug_mentions(struct debug_reader *reader, size_t *count);
 
+struct derived_structs {
+	const struct type *types[12]; /* by size */
+	size_t count;
+};
+
 /* Those of the function's unit that start with `base`. None where it cannot list them all. */
-size_t debug_derived_structs(struct debug_reader *reader, const struct type *base,
-			     const struct type **derived, size_t limit);
+const struct derived_structs *debug_derived_structs(struct debug_reader *reader,
+						    const struct type *base);
 
 /* Whether a struct or union of the function's unit has this one as a member or a base. */
 bool debug_is_embedded(struct debug_reader *reader, const struct type *record);

@@ -25,8 +25,21 @@ static bool starts_with(const struct type *type, const struct type *base)
 	return false;
 }
 
-size_t debug_derived_structs(struct debug_reader *reader, const struct type *base,
-			     const struct type **derived, size_t limit)
+/* The smallest comes first: where one starts with another, the access shows only the smaller. */
+static void sort_by_size(const struct type **types, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		const struct type *type = types[i];
+		size_t at = i;
+
+		for (; at && types[at - 1]->plain->size > type->plain->size; at--)
+			types[at] = types[at - 1];
+		types[at] = type;
+	}
+}
+
+static size_t find_derived(struct debug_reader *reader, const struct type *base,
+			   const struct type **derived, size_t limit)
 {
 	struct current_function *current = &reader->current;
 	const struct unit_index *index =
@@ -45,4 +58,20 @@ size_t debug_derived_structs(struct debug_reader *reader, const struct type *bas
 		derived[count++] = type;
 	}
 	return count;
+}
+
+const struct derived_structs *debug_derived_structs(struct debug_reader *reader,
+						    const struct type *base)
+{
+	struct map *known = &reader->current.open->derived;
+	struct derived_structs *derived = map_get(known, (uintptr_t)base->plain).pointer;
+
+	if (!derived) {
+		derived = arena_take(&reader->types.arena, sizeof(*derived));
+		derived->count =
+			find_derived(reader, base, derived->types, COUNT_OF(derived->types));
+		sort_by_size(derived->types, derived->count);
+		map_put(known, (uintptr_t)base->plain)->pointer = derived;
+	}
+	return derived;
 }

@@ -98,6 +98,7 @@ void open_units_close(struct debug_reader *reader)
 		map_free(&unit->globals);
 		map_free(&unit->prototypes);
 		map_free(&unit->structs);
+		map_free(&unit->derived);
 		map_free(&unit->embedded);
 	}
 	map_free(&reader->open_units);

@@ -112,24 +112,9 @@ void find_mentioned(struct inference *inference, const struct site *site,
 	}
 }
 
-/* The smallest comes first: where one starts with another, the access shows only the smaller. */
-static void sort_by_size(const struct type **types, size_t count)
-{
-	for (size_t i = 1; i < count; i++) {
-		const struct type *type = types[i];
-		size_t at = i;
-
-		for (; at && types[at - 1]->plain->size > type->plain->size; at--)
-			types[at] = types[at - 1];
-		types[at] = type;
-	}
-}
-
 void find_derived(struct inference *inference, const struct site *site, const struct targets *known,
 		  struct targets *targets)
 {
-	const struct type *derived[TARGET_LIMIT / 2];
-
 	targets->count = 0;
 	for (unsigned i = 0; i < known->count; i++) {
 		struct target base = known->items[i], unindexed = base;
@@ -140,12 +125,11 @@ void find_derived(struct inference *inference, const struct site *site, const st
 		    claim_standing(inference, base.claim, site->instruction).standing !=
 			    STANDING_HERE)
 			continue;
-		size_t count = debug_derived_structs(inference->function->reader, base.type,
-						     derived, COUNT_OF(derived));
+		const struct derived_structs *derived =
+			debug_derived_structs(inference->function->reader, base.type);
 
-		sort_by_size(derived, count);
-		for (size_t j = 0; j < count; j++) {
-			base.type = derived[j];
+		for (size_t j = 0; j < derived->count; j++) {
+			base.type = derived->types[j];
 			add_mentioned(inference, NULL, base, targets);
 		}
 	}
