@@ -154,7 +154,7 @@ struct prototype {
 
 bool debug_prototype(struct debug_reader *reader, const struct callee *callee,
 		     struct prototype *prototype);
-/* The struct with this tag, or NULL. */
+/* The struct with a tag that the ABI names, or NULL. */
 const struct type *debug_struct_named(struct debug_reader *reader, const char *name);
 
 /* Before the instruction at an address, the canonical frame address is reg + offset. */

@@ -1,6 +1,11 @@
 /* Finds the function at an address. */
 #include "debug/reader.h"
 
+enum {
+	CACHE_LINE = 64,
+	FETCH_LIMIT = 512 << 10,
+};
+
 /* In C, the outer scan misses only a function within another, whose symbol has a dot. */
 static bool may_be_nested(struct debug_reader *reader, const struct unit_index *outer,
 			  uint64_t address)
@@ -50,7 +55,14 @@ static void forget_function(struct current_function *current)
 	current->statics.count = 0;
 	current->unlocated.count = current->mentions.count = 0;
 	current->calls.count = 0;
-	current->calls_listed = false;
+	current->calls_listed = current->mentions_read = current->inlined_statics_read = false;
+}
+
+/* Types are read from all over a unit, which is faster once the processor has it near. */
+static void fetch_entries(const char *start, const char *end)
+{
+	for (const char *at = start; at < end && end - start < FETCH_LIMIT; at += CACHE_LINE)
+		__builtin_prefetch(at, 0, 2);
 }
 
 static void enter_unit(struct debug_reader *reader, struct unit *unit)
@@ -62,6 +74,8 @@ static void enter_unit(struct debug_reader *reader, struct unit *unit)
 	current->unit = unit && unit_root(reader, unit, &current->root) ? unit : NULL;
 	current->open = open_unit_of(reader, current->unit ? &current->root : &(Dwarf_Die){ 0 });
 	current->language = current->open->language;
+	if (current->unit && !current->open->types.count)
+		fetch_entries(current->root.addr, current->open->end);
 }
 
 static const struct debug_function *describe(struct current_function *current,

@@ -197,6 +197,15 @@ static bool may_be_in_function(const struct query *query)
 	return span_starts_with(name, "_ZZ") || strchr(name.start, '.');
 }
 
+/* Most are in a function that is inlined here, which is much less to read than the unit. */
+static bool find_in_inlined(struct query *query)
+{
+	struct current_function *current = &query->reader->current;
+
+	inlined_statics_read(query->reader);
+	return placed_in(query, &current->root, &current->statics);
+}
+
 static void find(struct query *query)
 {
 	const struct symbol *symbol = query->symbol;
@@ -210,7 +219,7 @@ static void find(struct query *query)
 		may_be_in_function(query) && (symbol->local || symbol->kind == SYMBOL_UNDEFINED ||
 					      query->reader->current.language != LANGUAGE_C);
 
-	if (is_inside_first && find_in_unit(query, SCAN_INNER))
+	if (is_inside_first && (find_in_inlined(query) || find_in_unit(query, SCAN_INNER)))
 		return;
 	if (!find_anywhere(query) && !is_inside_first && may_be_in_function(query))
 		find_in_unit(query, SCAN_INNER);

@@ -42,8 +42,8 @@ const struct mention *debug_mentions(struct debug_reader *reader, size_t *count)
 	unsigned deepest = 0; /* of the last call that is a mention or holds one */
 
 	/* Backwards, the calls inside a call come just before it. */
-	while (current->unlocated.count) {
-		struct unlocated *unlocated = &current->unlocated.items[--current->unlocated.count];
+	for (size_t i = current->mentions_read ? 0 : current->unlocated.count; i--;) {
+		struct unlocated *unlocated = &current->unlocated.items[i];
 		struct mention *mention = read_mention(reader, unlocated);
 
 		if (!is_call(unlocated))
@@ -55,6 +55,7 @@ const struct mention *debug_mentions(struct debug_reader *reader, size_t *count)
 		if (mention || has_calls)
 			deepest = unlocated->inline_depth;
 	}
+	current->mentions_read = true;
 	*count = current->mentions.count;
 	return current->mentions.items;
 }

@@ -42,7 +42,8 @@ struct current_function {
 	struct arena arena;
 	LIST(struct location) locations;
 	placement_list statics;
-	LIST(struct unlocated) unlocated; /* until they are read, as mentions */
+	LIST(struct unlocated) unlocated;
+	bool mentions_read, inlined_statics_read;
 	LIST(struct mention) mentions;
 	LIST(struct range) ranges; /* scratch */
 	bool calls_listed;
@@ -127,6 +128,8 @@ bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct pro
 /* variables.c */
 /* The entry's code, in the current function's arena. */
 const struct range *ranges_read(struct debug_reader *reader, Dwarf_Die *die, uint32_t *count);
+/* Adds the static variables of the inlined functions to the current one's. */
+void inlined_statics_read(struct debug_reader *reader);
 
 /* mentions.c */
 void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf_Die *scope,

@@ -127,6 +127,16 @@ static const struct type *defined_here(struct debug_reader *reader, uint64_t key
 	return NULL;
 }
 
+/* The ABI's structs have one definition, which spares a search of every unit for a rival. */
+static const struct type *first_definition(struct debug_reader *reader, uint64_t key)
+{
+	Dwarf_Die die;
+
+	return catalog_next(reader, &(struct catalog_search){ key, 0 }, &die)
+		       ? type_read(reader, &die, LANGUAGE_C)
+		       : NULL;
+}
+
 const struct type *debug_struct_named(struct debug_reader *reader, const char *name)
 {
 	uint64_t key = name_key(NAME_RECORD, span_of(name));
@@ -135,7 +145,7 @@ const struct type *debug_struct_named(struct debug_reader *reader, const char *n
 	if (!type) {
 		type = defined_here(reader, key);
 		if (!type)
-			type = only_definition(reader, name, LANGUAGE_C);
+			type = first_definition(reader, key);
 		if (!type)
 			type = reader->types.void_type;
 		map_put(&reader->current.open->structs, key)->pointer = type_node(type);

@@ -241,6 +241,41 @@ static void read_children(struct walk *walk, struct open_scope *scope, struct ch
 	children_passed(parent, &child);
 }
 
+static void read_statics(struct debug_reader *reader, Dwarf_Die *scope, unsigned depth)
+{
+	struct current_function *current = &reader->current;
+	struct attributes attributes;
+
+	FOR_CHILDREN (child, reader, scope) {
+		if (child.tag == DW_TAG_lexical_block && depth < DIE_DEPTH_LIMIT)
+			read_statics(reader, &child.die, depth + 1);
+		if (child.tag != DW_TAG_variable || !child_may_have(&child, AT_BIT(AT_LOCATION)))
+			continue;
+		attributes_read_some(reader, &child.die, &attributes, AT_BIT(AT_LOCATION));
+		expression_placements(reader->info, attribute(&attributes, AT_LOCATION),
+				      entry_of(&current->root, &child.die), &current->statics);
+	}
+}
+
+void inlined_statics_read(struct debug_reader *reader)
+{
+	struct current_function *current = &reader->current;
+	Dwarf_Die source;
+
+	if (current->inlined_statics_read)
+		return;
+	current->inlined_statics_read = true;
+	for (size_t i = 0; i < current->unlocated.count; i++) {
+		struct unlocated *call = &current->unlocated.items[i];
+
+		if (call->die.addr == call->scope.addr &&
+		    die_follow(reader, &call->die, AT_ORIGIN, &source) &&
+		    source.cu == current->root.cu)
+			read_statics(reader, &source, 0);
+	}
+	SORT_BY_KEY(&current->statics);
+}
+
 static bool read_frame_base(struct debug_reader *reader, struct piece *piece)
 {
 	Dwarf_Attribute value;
