@@ -79,11 +79,11 @@ bool die_follow(struct debug_reader *reader, Dwarf_Die *die, enum attribute link
 static bool read_only_stretch(struct debug_reader *reader, Dwarf_Die *die, struct range *range)
 {
 	struct attributes attributes;
+	Dwarf_Attribute *length = &attributes.values[AT_CODE_END];
 
+	length->form = 0;
 	attributes_read_some(reader, die, &attributes, AT_BIT(AT_CODE) | AT_BIT(AT_CODE_END));
-	Dwarf_Attribute *length = attribute(&attributes, AT_CODE_END);
-
-	if (!length || (length->form != DW_FORM_data4 && length->form != DW_FORM_data8) ||
+	if ((length->form != DW_FORM_data4 && length->form != DW_FORM_data8) ||
 	    dwarf_formaddr(attribute(&attributes, AT_CODE), &range->low) != 0)
 		return false;
 	range->high = range->low + attribute_number(&attributes, AT_CODE_END);

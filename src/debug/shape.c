@@ -90,6 +90,7 @@ struct survey {
 	const unsigned char *start;
 	struct shape shape;
 	struct field fields[AT_COUNT];
+	unsigned field_count;
 };
 
 static int note_attribute(Dwarf_Attribute *value, void *context)
@@ -105,7 +106,7 @@ static int note_attribute(Dwarf_Attribute *value, void *context)
 			   (is_constant || value->valp == survey->start + shape->reach);
 	if (place != AT_OTHER && !(shape->present & AT_BIT(place)) && (shape->is_whole || !size)) {
 		shape->fixed |= AT_BIT(place);
-		survey->fields[shape->field_count++] =
+		survey->fields[survey->field_count++] =
 			(struct field){ is_constant ? value->valp : NULL, (uint16_t)value->code,
 					(uint16_t)value->form, shape->reach, place };
 	}
@@ -121,21 +122,20 @@ static struct shape *survey_entry(const struct open_unit *unit, Dwarf_Die *die, 
 
 	survey.unit = unit;
 	survey.start = die->addr;
+	survey.field_count = 0;
 	survey.shape = (struct shape){ .reach = (uint16_t)code_size, .is_whole = true };
 	if (dwarf_getattrs(die, note_attribute, &survey, 0) != 1)
 		return NULL;
-	size_t bytes = survey.shape.field_count * sizeof(struct field);
-	struct shape *shape = arena_take(unit->arena, sizeof(*shape) + bytes);
+	struct shape *shape = arena_copy(unit->arena, &survey.shape, sizeof(*shape));
 
-	*shape = survey.shape;
+	shape->fields =
+		arena_copy(unit->arena, survey.fields, survey.field_count * sizeof(struct field));
 	shape->abbreviation = die->abbrev;
 	shape->tag = (int)dwarf_getabbrevtag(die->abbrev);
 	shape->has_children = dwarf_abbrevhaschildren(die->abbrev) > 0;
-	for (unsigned i = 0; i < shape->field_count; i++) {
-		shape->fields[i] = survey.fields[i];
+	for (unsigned i = 0; i < survey.field_count; i++)
 		if (survey.fields[i].place == AT_SIBLING)
 			shape->sibling = &shape->fields[i];
-	}
 	return shape;
 }
 

@@ -63,8 +63,7 @@ struct shape {
 	bool has_children;
 	bool is_whole;               /* they end there */
 	const struct field *sibling; /* or NULL */
-	unsigned field_count;
-	struct field fields[];
+	const struct field *fields;
 };
 
 /* Makes the shape of an entry that has not been met yet, or has a long code. */
