@@ -73,6 +73,9 @@ void lay_over(struct inference *inference, struct answer *answer);
 /* Whether an access outside the struct pointed at is in another element of an array of them. */
 bool is_in_neighbour(const struct inference *inference, const struct site *site,
 		     const struct answer *answer);
+/* Whether an indexed access just past a struct is likelier in a payload than in the next element.
+ */
+bool is_past_header(const struct site *site, const struct answer *answer);
 /* The structs that a pointer may have been cast to, where none of the known targets fits. */
 void find_mentioned(struct inference *inference, const struct site *site,
 		    const struct targets *known, struct targets *targets);

@@ -89,3 +89,13 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 		return true;
 	return answer->element > 0 && is_mirrored(site, answer);
 }
+
+/* A pointer that steps by aligned lengths, or a table of words after it, looks like an array. */
+bool is_past_header(const struct site *site, const struct answer *answer)
+{
+	const struct type *record = answer->type->plain;
+
+	return is_subscripted(answer) && record->size < SMALLEST_ELEMENT &&
+	       type_member_count(record) > 1 && !answer->target.claim->offset &&
+	       answer->target.offset >= (int64_t)record->size && site->size;
+}

@@ -12,6 +12,8 @@ static enum rank rank_record(const struct inference *inference, const struct sit
 		return standing == STANDING_HERE && is_in_neighbour(inference, site, answer)
 			       ? RANK_BEYOND
 			       : RANK_NONE;
+	if (is_past_header(site, answer))
+		return RANK_NONE;
 	/* Only a block copy cuts across members. */
 	if (answer->fit == FIT_ASTRIDE && answer->extent.size < 8)
 		return RANK_NONE;

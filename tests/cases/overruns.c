@@ -43,3 +43,19 @@ long cast_of_lock(struct task *task)
 {
 	return guarded((const struct guard *)&task->group->lock) ? task->group->total : 0;
 }
+
+struct attribute {
+	unsigned short length, kind;
+};
+
+// in payloads: struct attribute +0x2 (kind)
+// not in payloads: (length, kind)
+unsigned payloads(const struct attribute *attribute)
+{
+	unsigned sum = 0;
+
+	for (; attribute->kind;
+	     attribute = (const void *)attribute + ((attribute->length + 3) & ~3))
+		sum += *(const unsigned *)(attribute + 1);
+	return sum;
+}
