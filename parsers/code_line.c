@@ -75,23 +75,22 @@ static bool is_mnemonic(struct span group, struct span gap)
 /* Whether a group of this many digits comes next. If so, takes it. */
 static inline bool scan_group(struct scan *scan, ptrdiff_t width, uint64_t *number)
 {
-	struct scan ahead = *scan;
+	const char *at = scan->at;
+	uint64_t value = 0;
 
-	if (ahead.end - ahead.at < width ||
-	    (ahead.end - ahead.at > width && !is_blank(ahead.at[width])))
+	if (scan->end - at < width || digit_value(*at) == 16 ||
+	    (scan->end - at > width && !is_blank(at[width])))
 		return false;
 	*number = 0;
-	if (width != 8 || !scan_eight_digits(&ahead, number)) {
-		unsigned faults = 0;
-
-		for (; ahead.at < scan->at + width; ahead.at++) {
-			faults |= digit_value(*ahead.at);
-			*number = *number << 4 | digit_value(*ahead.at);
-		}
-		if (faults >= 16)
+	if (width == 8 && scan_eight_digits(scan, number))
+		return true;
+	for (; at < scan->at + width; at++) {
+		if (digit_value(*at) == 16)
 			return false;
+		value = value << 4 | digit_value(*at);
 	}
-	*scan = ahead;
+	*number = value;
+	scan->at = at;
 	return true;
 }
 

@@ -49,8 +49,11 @@ static inline bool is_blank(char c)
 
 static inline void scan_blanks(struct scan *scan)
 {
-	while (!scan_done(scan) && is_blank(*scan->at))
-		scan->at++;
+	const char *at = scan->at;
+
+	while (at < scan->end && is_blank(*at))
+		at++;
+	scan->at = at;
 }
 
 static inline struct span scan_rest(const struct scan *scan)
@@ -76,7 +79,9 @@ static inline struct span without_byte_order_mark(struct span text)
 /* Moves past the next `wanted`. */
 static inline bool scan_past(struct scan *scan, char wanted)
 {
-	const char *found = memchr(scan->at, wanted, (size_t)(scan->end - scan->at));
+	const char *found = scan->at < scan->end
+				    ? memchr(scan->at, wanted, (size_t)(scan->end - scan->at))
+				    : NULL;
 
 	if (found)
 		scan->at = found + 1;
@@ -187,7 +192,7 @@ static inline bool scan_hex_digits(struct scan *scan, uint64_t *result)
 	const char *start = scan->at;
 	uint64_t number = 0;
 
-	while (scan_eight_digits(scan, &number))
+	while (digit_value(scan_peek(scan)) < 16 && scan_eight_digits(scan, &number))
 		;
 	for (unsigned digit; (digit = digit_value(scan_peek(scan))) < 16; scan->at++)
 		number = number << 4 | digit;

@@ -75,15 +75,21 @@ static struct open_unit *open_unit(struct debug_reader *reader, Dwarf_CU *handle
 	return unit;
 }
 
-struct open_unit *open_unit_of(struct debug_reader *reader, const Dwarf_Die *die)
+__attribute__((noinline)) static struct open_unit *switch_unit(struct debug_reader *reader,
+							       Dwarf_CU *handle)
 {
-	if (reader->last_unit && reader->last_unit->handle == die->cu)
-		return reader->last_unit;
-	struct map_entry *slot = map_put(&reader->open_units, (uintptr_t)die->cu);
+	struct map_entry *slot = map_put(&reader->open_units, (uintptr_t)handle);
 
 	if (!slot->pointer)
-		slot->pointer = open_unit(reader, die->cu);
+		slot->pointer = open_unit(reader, handle);
 	return reader->last_unit = slot->pointer;
+}
+
+struct open_unit *open_unit_of(struct debug_reader *reader, const Dwarf_Die *die)
+{
+	struct open_unit *last = reader->last_unit;
+
+	return last && last->handle == die->cu ? last : switch_unit(reader, die->cu);
 }
 
 void open_units_close(struct debug_reader *reader)

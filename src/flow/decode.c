@@ -209,8 +209,9 @@ static void survey_effects(struct function *function)
 		}
 	}
 	function->mentioned = 0;
-	for (unsigned reg = function->arch->register_count; reg--;)
-		function->mentioned = function->mentioned << 1 | is_mentioned[reg];
+	for (unsigned reg = 0; reg < function->arch->register_count; reg++)
+		if (is_mentioned[reg])
+			function->mentioned |= REG_BIT(reg);
 }
 
 void decode_function(struct function *function)

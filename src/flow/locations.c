@@ -41,10 +41,12 @@ static bool is_save(const struct function *function, const struct step *step,
 	       (saved & REG_BIT(effect->kind == EFFECT_LOAD ? effect->dst : effect->src));
 }
 
-/* `bases` are the registers that point into the stack so far. */
-static void count_step(const struct function *function, const struct step *step, regset_t *bases,
+/* `frame_base` is the frame pointer once that is set up, and the stack pointer until then. */
+static void count_step(const struct function *function, const struct step *step, reg_t *frame_base,
 		       struct tally *tally)
 {
+	const struct calling_convention *convention = &function->arch->convention;
+
 	tally->stack += function->inspect_address != NULL;
 	for (const struct effect *effect = step->effects;
 	     effect < step->effects + step->effect_count; effect++) {
@@ -52,12 +54,11 @@ static void count_step(const struct function *function, const struct step *step,
 				 !(effect->flags & EFFECT_IMPLICIT);
 
 		tally->pointers += is_access || step->call;
-		if (!(*bases & REG_BIT(effect->a)))
+		if (effect->a != convention->stack_pointer && effect->a != *frame_base)
 			continue;
 		tally->stack += is_access && !is_save(function, step, effect);
-		if (effect->kind == EFFECT_ADD &&
-		    effect->dst == function->arch->convention.frame_pointer)
-			*bases |= REG_BIT(effect->dst);
+		if (effect->kind == EFFECT_ADD && effect->dst == convention->frame_pointer)
+			*frame_base = effect->dst;
 	}
 }
 
@@ -67,14 +68,13 @@ bool read_locations(struct function *function)
 	struct survey survey = {
 		function, arena_take(function->arena, (function->count + 1) * sizeof(struct tally))
 	};
-	regset_t bases = REG_BIT(convention->stack_pointer);
+	reg_t frame_base =
+		function->has_entry ? convention->stack_pointer : convention->frame_pointer;
 
-	if (!function->has_entry)
-		bases |= REG_BIT(convention->frame_pointer);
 	survey.before[0] = (struct tally){ 0 };
 	for (uint32_t i = 0; i < function->count; i++) {
 		survey.before[i + 1] = survey.before[i];
-		count_step(function, &function->steps[i], &bases, &survey.before[i + 1]);
+		count_step(function, &function->steps[i], &frame_base, &survey.before[i + 1]);
 	}
 	function->locations = debug_locations(
 		function->reader,

@@ -106,6 +106,43 @@ static enum silence reason_for_none(const struct inference *inference, const str
 	return targets->saw_void ? SILENCE_VOID_POINTER : SILENCE_UNTYPED_POINTER;
 }
 
+/* Two that hold here, of which one is the other from further out, end in the outer either way. */
+static bool needs_nearness(const struct answer *answers, unsigned count)
+{
+	const struct answer *ranked[2];
+	unsigned found = 0;
+
+	for (const struct answer *answer = answers; answer < answers + count; answer++) {
+		if (answer->rank && found == COUNT_OF(ranked))
+			return true;
+		if (answer->rank)
+			ranked[found++] = answer;
+	}
+	if (found < 2)
+		return false;
+	for (unsigned i = 0; i < found; i++)
+		if (ranked[i]->rank < RANK_SCALAR || ranked[i]->support.standing != STANDING_HERE ||
+		    ranked[i]->member_count != 1)
+			return true;
+	return ranked[0]->type->plain->size == ranked[1]->type->plain->size ||
+	       !answers_nest(ranked[0], ranked[1]);
+}
+
+static void find_nearest_clues(const struct inference *inference, const struct site *site,
+			       struct answer *answers, unsigned count)
+{
+	for (struct answer *answer = answers; answer < answers + count; answer++) {
+		if (!answer->rank || !answer->target.claim)
+			continue;
+		struct support nearest =
+			claim_support(inference, answer->target.claim, site->instruction);
+
+		answer->support.clue = nearest.clue;
+		answer->support.nearness = nearest.nearness;
+		answer->evidence = nearest.clue->evidence;
+	}
+}
+
 static void choose_among(struct inference *inference, const struct site *site,
 			 const struct targets *targets, struct answer *answer)
 {
@@ -117,6 +154,8 @@ static void choose_among(struct inference *inference, const struct site *site,
 	}
 	if (targets->count > 1)
 		drop_overruns(answers, targets->count);
+	if (needs_nearness(answers, targets->count))
+		find_nearest_clues(inference, site, answers, targets->count);
 	for (unsigned i = 0; i < targets->count; i++)
 		if (answers[i].rank && (!best || is_better(&answers[i], best)))
 			best = &answers[i];

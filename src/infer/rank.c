@@ -77,8 +77,7 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 			is_bytes(answer) && answer->extent.size > 1 ? RANK_BUFFER : RANK_CERTAIN;
 		return;
 	}
-	answer->support = is_alone ? claim_standing(inference, target->claim, site->instruction)
-				   : claim_support(inference, target->claim, site->instruction);
+	answer->support = claim_standing(inference, target->claim, site->instruction);
 	answer->evidence = answer->support.clue->evidence;
 	if (answer->support.standing == STANDING_ELSEWHERE &&
 	    !has_clue_on_path(inference, target->claim, site->instruction, is_alone))

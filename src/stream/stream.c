@@ -93,35 +93,36 @@ static void submit(struct stream *stream)
 		stream->progress_time = now() + PROGRESS_DELAY;
 }
 
-static void take_line(struct stream *stream, struct input *input, size_t length, bool is_whole)
+/* Takes what is unparsed before `next`. The input so far reaches to `end`. */
+static inline void take_line(struct stream *stream, struct input *input, const char *end,
+			     const char *next, bool is_whole)
 {
-	const char *start = input_end(stream) - input->unparsed, *next = start + length;
+	const char *start = end - input->unparsed;
 
-	if (input->in_long_line || length > LINE_LIMIT) {
+	if (input->in_long_line || next - start > LINE_LIMIT) {
 		listing_reader_pass_long_line(&stream->reader, next, !input->in_long_line);
 		input->in_long_line = !is_whole;
 	} else {
-		next = listing_reader_line(&stream->reader, start, next, input_end(stream));
+		next = listing_reader_line(&stream->reader, start, next, end);
 	}
-	input->unparsed = (size_t)(input_end(stream) - next);
+	input->unparsed = (size_t)(end - next);
 }
 
 static void take_lines(struct stream *stream, struct input *input)
 {
-	for (;;) {
-		const char *start = input_end(stream) - input->unparsed;
-		const char *newline = memchr(start, '\n', input->unparsed);
+	const char *end = input_end(stream), *newline;
 
-		if (!newline)
-			break;
-		take_line(stream, input, (size_t)(newline + 1 - start), true);
-		if (stream->reader.needs_new_batch || batch_of(stream)->cut >= stream->batch_size)
+	while ((newline = memchr(end - input->unparsed, '\n', input->unparsed))) {
+		take_line(stream, input, end, newline + 1, true);
+		if (stream->reader.needs_new_batch || batch_of(stream)->cut >= stream->batch_size) {
 			submit(stream);
+			end = input_end(stream);
+		}
 	}
 	if (input->in_long_line || input->unparsed > LINE_LIMIT)
-		take_line(stream, input, input->unparsed, false);
+		take_line(stream, input, end, end, false);
 	if (!stream->reader.cutter.in_function)
-		cutter_pass_text(&stream->reader.cutter, input_end(stream) - input->unparsed);
+		cutter_pass_text(&stream->reader.cutter, end - input->unparsed);
 }
 
 static void show_progress(struct stream *stream, const struct input *input)
@@ -222,7 +223,7 @@ static void read_all(struct stream *stream, struct input *input)
 		show_progress(stream, input);
 	}
 	if (input->unparsed)
-		take_line(stream, input, input->unparsed, true);
+		take_line(stream, input, input_end(stream), input_end(stream), true);
 }
 
 static void take_input(struct stream *stream, const char *path)
