@@ -42,6 +42,7 @@ struct answer {
 	bool runs_on;            /* for an unknown length */
 	bool overwrites;         /* it writes without reading */
 	bool is_loose;           /* nothing shows that the index moves by whole elements */
+	bool may_be_off_path;    /* no clue is sure to be on a path through the site */
 	bool has_other_view;     /* another target has another type; only in part of a function */
 	const struct type *type; /* the target's, or its element's */
 	struct extent extent;
@@ -66,6 +67,10 @@ void choose_answer(struct inference *inference, const struct site *site, struct 
 /* Fills in the rank of the answer's target, which is one of `targets`, and all that it rests on. */
 void rank_target(struct inference *inference, const struct site *site,
 		 const struct targets *targets, struct answer *answer);
+/* Takes the rank from answers whose clues are all on other paths. Slow, so a certain one spares it.
+ */
+void drop_other_paths(struct inference *inference, const struct site *site, struct answer *answers,
+		      unsigned count);
 /* Fills in the type, the extent, the members and the fit from the target. */
 void fit_target(struct inference *inference, const struct site *site, struct answer *answer);
 /* Fills in the members and the fit from the type and the extent. */

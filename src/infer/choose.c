@@ -107,32 +107,45 @@ static enum silence reason_for_none(const struct inference *inference, const str
 }
 
 /* Two that hold here, of which one is the other from further out, end in the outer either way. */
-static bool needs_nearness(const struct answer *answers, unsigned count)
+static bool needs_nearness(const struct answer *answers, unsigned count, enum rank top)
 {
-	const struct answer *ranked[2];
+	const struct answer *equals[2];
 	unsigned found = 0;
 
 	for (const struct answer *answer = answers; answer < answers + count; answer++) {
-		if (answer->rank && found == COUNT_OF(ranked))
+		if (answer->rank != top)
+			continue;
+		if (found == COUNT_OF(equals))
 			return true;
-		if (answer->rank)
-			ranked[found++] = answer;
+		equals[found++] = answer;
 	}
 	if (found < 2)
 		return false;
-	for (unsigned i = 0; i < found; i++)
-		if (ranked[i]->rank < RANK_SCALAR || ranked[i]->support.standing != STANDING_HERE ||
-		    ranked[i]->member_count != 1)
-			return true;
-	return ranked[0]->type->plain->size == ranked[1]->type->plain->size ||
-	       !answers_nest(ranked[0], ranked[1]);
+	return top != RANK_CERTAIN || equals[0]->member_count != 1 ||
+	       equals[1]->member_count != 1 ||
+	       equals[0]->type->plain->size == equals[1]->type->plain->size ||
+	       !answers_nest(equals[0], equals[1]);
 }
 
+static enum rank top_rank(const struct answer *answers, unsigned count)
+{
+	enum rank top = RANK_NONE;
+
+	for (unsigned i = 0; i < count; i++)
+		top = answers[i].rank > top ? answers[i].rank : top;
+	return top;
+}
+
+/* Finding the nearest clue is slow, and decides only between answers of the top rank. */
 static void find_nearest_clues(const struct inference *inference, const struct site *site,
 			       struct answer *answers, unsigned count)
 {
+	enum rank top = top_rank(answers, count);
+
+	if (!top || !needs_nearness(answers, count, top))
+		return;
 	for (struct answer *answer = answers; answer < answers + count; answer++) {
-		if (!answer->rank || !answer->target.claim)
+		if (answer->rank != top || !answer->target.claim)
 			continue;
 		struct support nearest =
 			claim_support(inference, answer->target.claim, site->instruction);
@@ -152,10 +165,12 @@ static void choose_among(struct inference *inference, const struct site *site,
 		answers[i] = (struct answer){ .target = targets->items[i] };
 		rank_target(inference, site, targets, &answers[i]);
 	}
-	if (targets->count > 1)
+	if (top_rank(answers, targets->count) < RANK_CERTAIN)
+		drop_other_paths(inference, site, answers, targets->count);
+	if (targets->count > 1) {
 		drop_overruns(answers, targets->count);
-	if (needs_nearness(answers, targets->count))
 		find_nearest_clues(inference, site, answers, targets->count);
+	}
 	for (unsigned i = 0; i < targets->count; i++)
 		if (answers[i].rank && (!best || is_better(&answers[i], best)))
 			best = &answers[i];

@@ -96,6 +96,11 @@ static const char *spell_clue(struct inference *inference, const struct clue *cl
 	}
 }
 
+static bool is_of_inlined_variable(const struct clue *clue)
+{
+	return clue->evidence == EVIDENCE_VARIABLE && clue->location->variable->scope->inline_depth;
+}
+
 static const char *spell_best_clue(struct inference *inference, const struct claim *claim,
 				   uint32_t at, const struct clue **chosen)
 {
@@ -103,6 +108,8 @@ static const char *spell_best_clue(struct inference *inference, const struct cla
 		unsigned best = 0;
 
 		for (const struct clue *clue = claim->clues; clue; clue = clue->next) {
+			if (best > MERIT_INLINED && is_of_inlined_variable(clue))
+				continue;
 			unsigned merit = naming_merit(inference, clue, at);
 
 			if (merit < ceiling &&

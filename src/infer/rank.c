@@ -62,8 +62,17 @@ static bool has_clue_on_path(struct inference *inference, const struct claim *cl
 	return clue && is_alone;
 }
 
-static void weigh(struct inference *inference, const struct site *site, struct answer *answer,
-		  bool is_alone)
+void drop_other_paths(struct inference *inference, const struct site *site, struct answer *answers,
+		      unsigned count)
+{
+	for (struct answer *answer = answers; answer < answers + count; answer++)
+		if (answer->rank && answer->may_be_off_path &&
+		    !has_clue_on_path(inference, answer->target.claim, site->instruction,
+				      count == 1))
+			answer->rank = RANK_NONE;
+}
+
+static void weigh(struct inference *inference, const struct site *site, struct answer *answer)
 {
 	const struct target *target = &answer->target;
 
@@ -79,9 +88,7 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 	}
 	answer->support = claim_standing(inference, target->claim, site->instruction);
 	answer->evidence = answer->support.clue->evidence;
-	if (answer->support.standing == STANDING_ELSEWHERE &&
-	    !has_clue_on_path(inference, target->claim, site->instruction, is_alone))
-		return;
+	answer->may_be_off_path = answer->support.standing == STANDING_ELSEWHERE;
 	if (is_subscripted(answer) && is_reference(target->claim))
 		return;
 	if (target->is_weak)
@@ -126,7 +133,7 @@ static bool is_ruled_out(struct inference *inference, const struct site *site,
 void rank_target(struct inference *inference, const struct site *site,
 		 const struct targets *targets, struct answer *answer)
 {
-	weigh(inference, site, answer, targets->count == 1);
+	weigh(inference, site, answer);
 	if (is_ruled_out(inference, site, answer, targets))
 		answer->rank = RANK_NONE;
 }
