@@ -51,6 +51,8 @@ int main(int argc, char **argv)
 		view = profile_view(query->profile, view);
 	if (options.stats)
 		view = stats_view(view);
+	options.stream.exits_after = true;
+
 	int status = stream_run(&options.stream, view);
 
 	if (query->profile && !profile_report(query->profile))

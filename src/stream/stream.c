@@ -36,6 +36,9 @@ struct stream {
 	bool shows_progress;
 };
 
+/* The system frees a large file's tables faster than the program can. */
+static struct target *volatile left_to_exit;
+
 struct input {
 	const char *name;
 	int descriptor;
@@ -275,6 +278,10 @@ int stream_run(const struct stream_options *options, struct view *view)
 		message("the listing has no instructions");
 	write_output(buffer_contents(&ending));
 	buffer_free(&ending);
+	if (options->exits_after)
+		left_to_exit = stream.reader.opener.target
+				       ? target_share(stream.reader.opener.target)
+				       : NULL;
 	listing_reader_free(&stream.reader);
 	return has_failed ? STATUS_ERROR : status;
 }

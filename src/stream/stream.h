@@ -9,7 +9,8 @@ struct stream_options {
 	const char *debug_file;        /* or NULL */
 	const char *const *debug_dirs; /* ends with NULL */
 	unsigned jobs;
-	bool progress; /* show it on standard error, once the run proves long */
+	bool exits_after; /* the last file may be left open */
+	bool progress;    /* show it on standard error, once the run proves long */
 };
 
 /* Writes to standard output and returns the exit status. */
