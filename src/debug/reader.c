@@ -5,7 +5,7 @@
 #include "debug/type_reader.h"
 
 enum {
-	CACHE_LIMIT = 20 << 20,
+	CACHE_LIMIT = 28 << 20,
 	/* A new handle must find every unit again, so with many units it is kept longer. */
 	CACHE_LIMIT_PER_UNIT = 1024,
 };

@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 
 enum {
-	SLOT_COUNT = 1 << 15,
+	SLOT_COUNT = 1 << 13,
 	KEPT_EFFECTS = 3,
 	CACHE_LINE = 64,
 };
