@@ -2,6 +2,8 @@
 #include <elfutils/version.h>
 #include <libdeflate.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/buffer.h"
 #include "binary/failure.h"
@@ -11,7 +13,20 @@ enum {
 	COMPRESSION_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older headers lack */
 	DEFLATE_RATIO_LIMIT = 1032,
 	WORTH_A_THREAD = 256 << 10,
+	WORTH_TOUCHING = 64 << 20,
+	TOUCH_STEP = 1 << 20,
 };
+
+/* Page faults would take a fifth of the inflating thread's time. */
+static void *touch_pages(void *argument)
+{
+	const struct span *memory = argument;
+	size_t skipped = -(uintptr_t)memory->start % (size_t)getpagesize();
+
+	for (size_t at = skipped; at + TOUCH_STEP <= memory->length; at += TOUCH_STEP)
+		madvise((char *)memory->start + at, TOUCH_STEP, MADV_POPULATE_WRITE);
+	return NULL;
+}
 
 /* libelf can do this too, but takes more than twice as long, and before anything is annotated. */
 static bool inflate_zlib(struct elf_section *section, uint64_t size)
@@ -23,11 +38,17 @@ static bool inflate_zlib(struct elf_section *section, uint64_t size)
 
 	struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
 	void *bytes = malloc(size);
+	struct span memory = { bytes, size };
+	pthread_t toucher;
+	bool is_touched = bytes && size >= WORTH_TOUCHING &&
+			  pthread_create(&toucher, NULL, touch_pages, &memory) == 0;
 	bool done = inflater && bytes &&
 		    libdeflate_zlib_decompress(inflater, (char *)stored->d_buf + sizeof(GElf_Chdr),
 					       stored->d_size - sizeof(GElf_Chdr), bytes, size,
 					       NULL) == 0;
 
+	if (is_touched)
+		pthread_join(toucher, NULL);
 	libdeflate_free_decompressor(inflater);
 	if (done)
 		elf_section_replace(section, bytes, size);

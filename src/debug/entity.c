@@ -42,26 +42,32 @@ const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum
 	return entity;
 }
 
-bool declared_here(struct debug_reader *reader, struct span name,
-		   const struct declaration_search *search)
+bool declared_in(struct debug_reader *reader, struct unit *unit, struct span name,
+		 const struct declaration_search *search)
 {
-	struct current_function *current = &reader->current;
+	Dwarf_Die root = reader->current.root;
 	size_t count;
 
-	if (!current->unit)
+	if (!unit || (unit != reader->current.unit && !unit_root(reader, unit, &root)))
 		return false;
-	const struct unit_index *index =
-		unit_index(reader, current->unit, search->depth, &current->root);
+	const struct unit_index *index = unit_index(reader, unit, search->depth, &root);
 	uint64_t key = name_key(search->kind, name);
 	const struct named_entry *found = ITEMS_BETWEEN(&index->names, key, key + 1, &count);
 
 	for (size_t i = 0; i < count; i++) {
-		Dwarf_Die die = die_in_unit(&current->root, found[i].entry);
+		Dwarf_Die die = die_in_unit(&root, found[i].entry);
 
-		if (search->take(entity_of(reader, &die, current->language), search->context))
+		if (search->take(entity_of(reader, &die, reader->current.language),
+				 search->context))
 			return true;
 	}
 	return false;
+}
+
+bool declared_here(struct debug_reader *reader, struct span name,
+		   const struct declaration_search *search)
+{
+	return declared_in(reader, reader->current.unit, name, search);
 }
 
 /* The linker makes hidden symbols local, so a local one counts unless it shares its name. */

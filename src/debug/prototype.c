@@ -112,6 +112,16 @@ bool prototype_by_name(struct debug_reader *reader, uint64_t address, struct pro
 			      unit_with_code(reader, address) == reader->current.unit, prototype);
 }
 
+/* A function that was merged with its twin is defined with no address. */
+static bool merged_in(struct debug_reader *reader, struct unit *home, const char *name,
+		      struct prototype *prototype)
+{
+	struct declaration_search search = { NAME_LOCAL_FUNCTION, SCAN_OUTER, take_declaration,
+					     prototype };
+
+	return declared_in(reader, home, span_of(name), &search);
+}
+
 static bool find(struct debug_reader *reader, const struct callee *callee,
 		 struct prototype *prototype)
 {
@@ -135,7 +145,8 @@ static bool find(struct debug_reader *reader, const struct callee *callee,
 		const char *name = aliases[i].name;
 
 		if (text_starts_with(name, "_ZN") &&
-		    (declared_here(reader, span_of(name), &search) ||
+		    (merged_in(reader, home, name, prototype) ||
+		     declared_here(reader, span_of(name), &search) ||
 		     declared_unified(reader, name, &search)))
 			return true;
 	}

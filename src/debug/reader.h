@@ -107,7 +107,10 @@ struct declaration_search {
 	void *context;
 };
 
-/* Offers the current unit's declarations of a symbol until one is taken. */
+/* Offers a unit's declarations of a symbol until one is taken. `unit` may be NULL. */
+bool declared_in(struct debug_reader *reader, struct unit *unit, struct span name,
+		 const struct declaration_search *search);
+/* Likewise for the current unit. */
 bool declared_here(struct debug_reader *reader, struct span name,
 		   const struct declaration_search *search);
 /* Likewise for every unit, and any of several symbols. */
