@@ -163,9 +163,9 @@ struct arch {
 	const char *per_cpu_member;
 
 	/*
-	 * Never fails: an unknown instruction clobbers all that it may write. Thread-safe. Effects
-	 * that depend on the address read REG_IMAGE, and only text that is no mnemonic may lead to
-	 * a look at other instructions' bytes, so that the rest can be cached.
+	 * Never fails: an unknown instruction clobbers all that it may write. Thread-safe. For the
+	 * sake of a cache, effects that depend on the address read REG_IMAGE, and others' bytes
+	 * count only for text that is no mnemonic, or by way of `follows_prefix`.
 	 */
 	void (*decode)(const struct decode_input *input, struct effects *effects);
 	enum relocation_use (*relocation_use)(uint32_t type);
@@ -181,6 +181,8 @@ struct arch {
 	unsigned (*local_entry_offset)(uint8_t st_other);
 	/* Where the instruction at `address` goes if it is a plain direct jump, else 0. */
 	uint64_t (*jump_target)(const uint8_t *bytes, size_t size, uint64_t address);
+	/* Whether what is listed as an instruction is the second half of the one before. */
+	bool (*follows_prefix)(const struct decode_input *input);
 	const struct stub_name *stub_names; /* ends with a NULL `before` */
 };
 

@@ -83,6 +83,7 @@ const struct arch arch_ppc64le = {
 	.decode = ppc64le_decode,
 	.relocation_use = ppc64le_relocation_use,
 	.branch_target = ppc64le_any_branch_target,
+	.follows_prefix = ppc_follows_prefix,
 	.plt_got_entry = ppc64le_plt_got_entry,
 	.local_entry_offset = ppc64le_local_entry_offset,
 	.jump_target = ppc64le_jump_target,

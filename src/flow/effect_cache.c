@@ -47,7 +47,8 @@ static uint64_t signature_of(uint64_t key, const struct arch *arch,
 {
 	const struct instruction *instruction = input->instruction;
 
-	if (!key || input->relocation_count || !instruction->length || input->byte_count < 16)
+	if (!key || input->relocation_count || !instruction->length || input->byte_count < 16 ||
+	    (arch->follows_prefix && arch->follows_prefix(input)))
 		return 0;
 	uint64_t head = read_number(input->bytes, 8) & mask_of_bytes(instruction->length);
 
