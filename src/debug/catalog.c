@@ -166,13 +166,20 @@ size_t catalog_earliest(struct debug_reader *reader, const uint64_t *keys, size_
 	return earliest;
 }
 
-const struct catalog *catalog_complete(struct debug_reader *reader)
+bool catalog_grow(struct debug_reader *reader)
 {
 	struct catalog *catalog = &reader->info->catalog;
 
 	pthread_mutex_lock(&catalog->lock);
-	while (advance(reader))
-		;
+	bool has_grown = advance(reader);
+
 	pthread_mutex_unlock(&catalog->lock);
-	return catalog;
+	return has_grown;
+}
+
+const struct catalog *catalog_complete(struct debug_reader *reader)
+{
+	while (catalog_grow(reader))
+		;
+	return &reader->info->catalog;
 }

@@ -41,6 +41,8 @@ bool catalog_next(struct debug_reader *reader, struct catalog_search *search, Dw
 size_t catalog_earliest(struct debug_reader *reader, const uint64_t *keys, size_t count);
 /* Scans units for as long as another thread needs them: its batch holds up all later ones. */
 void catalog_assist(struct debug_reader *reader);
+/* Scans or enters one more unit. False if there is none. */
+bool catalog_grow(struct debug_reader *reader);
 /* Enters every unit. The catalog does not change after that, and can be read without its lock. */
 const struct catalog *catalog_complete(struct debug_reader *reader);
 

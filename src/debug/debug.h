@@ -180,8 +180,11 @@ struct source_place {
 size_t debug_source_places(struct debug_reader *reader, uint64_t address,
 			   struct source_place *places, size_t limit);
 
-/* Does the slow part of debug_each_record(). Threads that call it together share the work. */
+/*
+ * Does the slow part of debug_each_record(), resting as it goes. Threads that call it together
+ * share the work.
+ */
 void debug_index_records(struct debug_reader *reader);
-/* Visits each distinct struct, union or class whose tag or typedef is wanted. */
+/* Visits each distinct struct, union or class whose tag or typedef is wanted. It rests between. */
 void debug_each_record(struct debug_reader *reader, bool (*wanted)(const char *name, void *context),
 		       void (*visit)(const struct type *type, void *context), void *context);

@@ -3,6 +3,9 @@
 #include "debug/reader.h"
 
 enum {
+	/* What libdw keeps of a unit's abbreviations, roughly. dwz's small units state no language.
+	 */
+	UNIT_CACHE_BYTES = 12 * 1024,
 	/* Languages that are newer than the oldest <dwarf.h> that is supported. */
 	LANG_CXX_17 = 0x2a,
 	LANG_CXX_20 = 0x2b,
@@ -72,6 +75,8 @@ static struct open_unit *open_unit(struct debug_reader *reader, Dwarf_CU *handle
 		unit->end = unit_end(&root);
 		unit->language = stated_language(&root);
 	}
+	if (unit->language != LANGUAGE_UNSTATED)
+		reader->cached_bytes += UNIT_CACHE_BYTES;
 	return unit;
 }
 

@@ -210,7 +210,8 @@ static void offer_typedefs(struct record_walk *walk, struct unit *unit)
 
 void debug_index_records(struct debug_reader *reader)
 {
-	catalog_complete(reader);
+	while (catalog_grow(reader))
+		debug_reader_rest(reader);
 }
 
 void debug_each_record(struct debug_reader *reader, bool (*wanted)(const char *name, void *context),
@@ -230,9 +231,12 @@ void debug_each_record(struct debug_reader *reader, bool (*wanted)(const char *n
 		Dwarf_Die die = die_in_unit(&root, catalog->records.items[i].entry);
 
 		offer(&walk, &die);
+		debug_reader_rest(reader);
 	}
-	for (size_t i = 0; i < catalog->queue.count; i++)
+	for (size_t i = 0; i < catalog->queue.count; i++) {
 		offer_typedefs(&walk, catalog->queue.items[i]);
+		debug_reader_rest(reader);
+	}
 	map_free(&walk.visited);
 	map_free(&walk.typedefs_seen);
 }

@@ -4,11 +4,6 @@
 #include "debug/expression.h"
 #include "debug/reader.h"
 
-enum {
-	/* What libdw keeps of a unit's abbreviations, roughly. */
-	UNIT_CACHE_BYTES = 12 * 1024
-};
-
 struct scan {
 	const struct debug_info *info;
 	struct unit_index *index;
@@ -302,8 +297,6 @@ static struct unit_index *scan_unit(struct debug_reader *reader, struct unit *un
 	finish(scan.index);
 	buffer_free(&scan.prefix);
 	map_free(&scan.declared_keys);
-	if (language != LANGUAGE_UNSTATED)
-		reader->cached_bytes += UNIT_CACHE_BYTES;
 	return scan.index;
 }
 
