@@ -82,6 +82,16 @@ static void find_entrances_from(struct function *function, const struct section 
 	}
 }
 
+/* The next symbol ends it too, in case a size is damaged. */
+static uint64_t end_of(const struct function *function, const struct symbol *symbol)
+{
+	const struct symbol *next = binary_symbol_after(function->binary, function->range.low);
+
+	return next && next->address - symbol->address < symbol->size
+		       ? next->address
+		       : symbol->address + symbol->size;
+}
+
 void find_entrances(struct function *function)
 {
 	const struct symbol *symbol = binary_symbol_covering(function->binary, function->range.low);
@@ -96,6 +106,5 @@ void find_entrances(struct function *function)
 					    address_of(function, i) +
 						    function->instructions[i].length,
 					    address_of(function, i + 1));
-	find_entrances_from(function, section, function->range.high,
-			    symbol->address + symbol->size);
+	find_entrances_from(function, section, function->range.high, end_of(function, symbol));
 }
