@@ -129,6 +129,12 @@ struct calling_convention {
 	regset_t float_registers;
 };
 
+/* What a prologue may save for the caller. */
+static inline regset_t callers_registers(const struct calling_convention *convention)
+{
+	return convention->callee_saved | REG_BIT(convention->link_register);
+}
+
 /* Where a module's thread-local block lies. */
 struct tls_layout {
 	bool below_thread_pointer; /* the block ends at the thread pointer */

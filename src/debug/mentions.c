@@ -7,18 +7,14 @@ void mention_note(struct debug_reader *reader, const Dwarf_Die *die, const Dwarf
 	*LIST_PUSH(&reader->current.unlocated) = (struct unlocated){ *die, *scope, inline_depth };
 }
 
-static bool is_call(const struct unlocated *unlocated)
-{
-	return unlocated->die.addr == unlocated->scope.addr;
-}
-
 /* Returns NULL unless it is a pointer to a struct or union. */
 static struct mention *read_mention(struct debug_reader *reader, struct unlocated *unlocated)
 {
 	struct current_function *current = &reader->current;
 	Dwarf_Die source = unlocated->die;
 
-	if (!die_follow(reader, &unlocated->die, AT_ORIGIN, &source) && is_call(unlocated))
+	if (!die_follow(reader, &unlocated->die, AT_ORIGIN, &source) &&
+	    unlocated_is_call(unlocated))
 		return NULL;
 	const struct entity *entity = entity_of(reader, &source, current->language);
 	const struct type *type = entity->type->plain->kind == TYPE_FUNCTION
@@ -31,7 +27,7 @@ static struct mention *read_mention(struct debug_reader *reader, struct unlocate
 
 	*mention = (struct mention){ .name = entity->name,
 				     .type = type,
-				     .is_call = is_call(unlocated) };
+				     .is_call = unlocated_is_call(unlocated) };
 	mention->scope.ranges = ranges_read(reader, &unlocated->scope, &mention->scope.range_count);
 	return mention;
 }
@@ -46,7 +42,7 @@ const struct mention *debug_mentions(struct debug_reader *reader, size_t *count)
 		struct unlocated *unlocated = &current->unlocated.items[i];
 		struct mention *mention = read_mention(reader, unlocated);
 
-		if (!is_call(unlocated))
+		if (!unlocated_is_call(unlocated))
 			continue;
 		bool has_calls = deepest > unlocated->inline_depth;
 

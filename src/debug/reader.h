@@ -31,6 +31,11 @@ struct unlocated {
 	unsigned inline_depth;
 };
 
+static inline bool unlocated_is_call(const struct unlocated *unlocated)
+{
+	return unlocated->die.addr == unlocated->scope.addr;
+}
+
 /* The function that was last asked for. */
 struct current_function {
 	struct debug_function function;

@@ -268,8 +268,7 @@ void inlined_statics_read(struct debug_reader *reader)
 	for (size_t i = 0; i < current->unlocated.count; i++) {
 		struct unlocated *call = &current->unlocated.items[i];
 
-		if (call->die.addr == call->scope.addr &&
-		    die_follow(reader, &call->die, AT_ORIGIN, &source) &&
+		if (unlocated_is_call(call) && die_follow(reader, &call->die, AT_ORIGIN, &source) &&
 		    source.cu == current->root.cu)
 			read_statics(reader, &source, 0);
 	}

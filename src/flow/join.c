@@ -183,8 +183,7 @@ static bool may_change_in_loop(const struct machine *machine, const struct node 
 	const struct calling_convention *convention = machine->convention;
 
 	return cell && !(cell->kind == NODE_CELL && value_is(cell->a, NODE_ENTRY) &&
-			 (convention->callee_saved | REG_BIT(convention->link_register)) &
-				 REG_BIT(cell->a.node->reg));
+			 callers_registers(convention) & REG_BIT(cell->a.node->reg));
 }
 
 static void join_slots(struct machine *machine, const bool *differs, uint32_t count)

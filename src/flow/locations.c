@@ -35,7 +35,7 @@ static bool is_save(const struct function *function, const struct step *step,
 		    const struct effect *effect)
 {
 	const struct calling_convention *convention = &function->arch->convention;
-	regset_t saved = convention->callee_saved | REG_BIT(convention->link_register);
+	regset_t saved = callers_registers(convention);
 
 	return convention->link_register && step->effect_count > 1 &&
 	       (saved & REG_BIT(effect->kind == EFFECT_LOAD ? effect->dst : effect->src));

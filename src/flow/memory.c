@@ -82,11 +82,8 @@ static struct value load_value(struct machine *machine, struct value address, st
 static bool is_callers(const struct machine *machine, const struct effect *effect,
 		       struct value value)
 {
-	regset_t saved =
-		machine->convention->callee_saved | REG_BIT(machine->convention->link_register);
-
 	if (value_is(value, NODE_ENTRY))
-		return saved & REG_BIT(value.node->reg);
+		return callers_registers(machine->convention) & REG_BIT(value.node->reg);
 	return value_is(value, NODE_FRAME) ||
 	       (effect->src && (machine->fixed & REG_BIT(effect->src)));
 }
