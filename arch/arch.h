@@ -150,6 +150,7 @@ struct tls_layout {
 
 struct arch {
 	const char *name;
+	const char *gnu_objdump; /* its name as a cross tool */
 	uint16_t elf_machine;
 	uint8_t fixed_length; /* of every instruction, or 0 */
 	bool has_intel_syntax;
@@ -181,8 +182,8 @@ struct arch {
 	 */
 	uint64_t (*plt_got_entry)(const uint8_t *bytes, size_t size, uint64_t address,
 				  uint64_t symbol_register);
-	/* Where these bytes go if they are a direct jump, conditional or not. Else 0. */
-	uint64_t (*branch_target)(const uint8_t *bytes, size_t size, uint64_t address);
+	/* Of the instruction that starts here, or 0 if it cannot tell. NULL with a fixed length. */
+	unsigned (*length_of)(const uint8_t *bytes, size_t size);
 	/* The rest may be NULL. How far past a function's symbol local calls enter it. */
 	unsigned (*local_entry_offset)(uint8_t st_other);
 	/* Where the instruction at `address` goes if it is a plain direct jump, else 0. */

@@ -155,7 +155,8 @@ struct function_text draft_text(const struct draft *draft, struct span all, stru
 }
 
 struct instruction *draft_instructions(const struct draft *draft, size_t count, int64_t bias,
-				       struct function_text *text, struct arena *arena)
+				       uint8_t fixed_length, struct function_text *text,
+				       struct arena *arena)
 {
 	struct instruction *instructions = arena_take(arena, count * sizeof(*instructions));
 	struct instruction_place *places = arena_take(arena, count * sizeof(*places));
@@ -169,7 +170,7 @@ struct instruction *draft_instructions(const struct draft *draft, size_t count, 
 			.address = from->address + (uint64_t)bias,
 			.target_bias = bias,
 			.text = text_of(from, text->all.start, copies),
-			.length = from->length,
+			.length = fixed_length ? fixed_length : from->length,
 		};
 	}
 	text->places = places;

@@ -53,8 +53,12 @@ void draft_end_at(struct draft *draft, uint64_t address);
 struct span draft_instruction_text(const struct draft *draft, size_t index, const char *origin);
 /* Describes the text, apart from its instructions' places. */
 struct function_text draft_text(const struct draft *draft, struct span all, struct arena *arena);
-/* Returns the first `count` instructions, moved by `bias`, and fills in their places. */
+/*
+ * Returns the first `count` instructions, moved by `bias`, and fills in their places.
+ * `fixed_length` is that of every instruction, or 0.
+ */
 struct instruction *draft_instructions(const struct draft *draft, size_t count, int64_t bias,
-				       struct function_text *text, struct arena *arena);
+				       uint8_t fixed_length, struct function_text *text,
+				       struct arena *arena);
 void draft_clear(struct draft *draft);
 void draft_free(struct draft *draft);

@@ -25,6 +25,11 @@ struct instruction {
 	uint8_t syntax; /* enum syntax */
 };
 
+struct instructions {
+	const struct instruction *items; /* by rising address */
+	size_t count;
+};
+
 /*
  * The binary's address for one that the listing shows. A kernel is moved when it starts, but not
  * its per-cpu variables that count from 0: they are in the other half of the address space.

@@ -22,7 +22,6 @@ void aarch64_decode(const struct decode_input *input, struct effects *effects);
 /* linking.c */
 enum relocation_use aarch64_relocation_use(uint32_t type);
 uint64_t aarch64_encoded_target(uint32_t word, uint64_t address);
-uint64_t aarch64_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address);
 uint64_t aarch64_jump_target(const uint8_t *bytes, size_t size, uint64_t address);
 uint64_t aarch64_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t address,
 			       uint64_t symbol_register);

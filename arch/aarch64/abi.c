@@ -37,6 +37,7 @@ static const struct stub_name stub_names[] = {
 
 const struct arch arch_aarch64 = {
 	.name = "aarch64",
+	.gnu_objdump = "aarch64-linux-gnu-objdump",
 	.elf_machine = EM_AARCH64,
 	.fixed_length = 4,
 	.kernel_alternative_size = 12,
@@ -63,7 +64,6 @@ const struct arch arch_aarch64 = {
 	.routines = routines,
 	.decode = aarch64_decode,
 	.relocation_use = aarch64_relocation_use,
-	.branch_target = aarch64_any_branch_target,
 	.plt_got_entry = aarch64_plt_got_entry,
 	.jump_target = aarch64_jump_target,
 	.stub_names = stub_names,

@@ -95,16 +95,6 @@ uint64_t aarch64_encoded_target(uint32_t word, uint64_t address)
 	return address + (uint64_t)sign_extend(risc_field(word, low, width), width) * 4;
 }
 
-uint64_t aarch64_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address)
-{
-	uint32_t word = risc_word(bytes, size, 0);
-	bool is_branch = (word & 0xfc000000) == 0x14000000 || /* b */
-			 (word & 0xff000000) == 0x54000000 || /* b.cond */
-			 (word & 0x7c000000) == 0x34000000;   /* cbz, cbnz, tbz, tbnz */
-
-	return is_branch ? aarch64_encoded_target(word, address) : 0;
-}
-
 uint64_t aarch64_jump_target(const uint8_t *bytes, size_t size, uint64_t address)
 {
 	uint32_t word = risc_word(bytes, size, 0);

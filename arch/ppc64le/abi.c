@@ -55,6 +55,7 @@ static const struct stub_name stub_names[] = {
 
 const struct arch arch_ppc64le = {
 	.name = "ppc64le",
+	.gnu_objdump = "powerpc64le-linux-gnu-objdump",
 	.elf_machine = EM_PPC64,
 	.register_count = PPC_REGISTER_COUNT,
 	.register_names = register_names,
@@ -82,7 +83,7 @@ const struct arch arch_ppc64le = {
 	.per_cpu_member = "data_offset",
 	.decode = ppc64le_decode,
 	.relocation_use = ppc64le_relocation_use,
-	.branch_target = ppc64le_any_branch_target,
+	.length_of = ppc64le_length_of,
 	.follows_prefix = ppc_follows_prefix,
 	.plt_got_entry = ppc64le_plt_got_entry,
 	.local_entry_offset = ppc64le_local_entry_offset,

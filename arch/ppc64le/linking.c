@@ -114,15 +114,6 @@ uint64_t ppc64le_encoded_target(uint32_t word, uint64_t address)
 	return absolute ? offset : address + offset;
 }
 
-uint64_t ppc64le_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address)
-{
-	const uint32_t opcode_bc = 16;
-	uint32_t word = risc_word(bytes, size, 0);
-	bool is_branch = word >> 26 == OPCODE_B || word >> 26 == opcode_bc, links = word & 1;
-
-	return is_branch && !links ? ppc64le_encoded_target(word, address) : 0;
-}
-
 uint64_t ppc64le_jump_target(const uint8_t *bytes, size_t size, uint64_t address)
 {
 	uint32_t word = risc_word(bytes, size, 0);

@@ -20,7 +20,7 @@ void ppc64le_decode(const struct decode_input *input, struct effects *effects);
 /* linking.c */
 enum relocation_use ppc64le_relocation_use(uint32_t type);
 uint64_t ppc64le_encoded_target(uint32_t word, uint64_t address);
-uint64_t ppc64le_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address);
+unsigned ppc64le_length_of(const uint8_t *bytes, size_t size);
 uint64_t ppc64le_jump_target(const uint8_t *bytes, size_t size, uint64_t address);
 unsigned ppc64le_local_entry_offset(uint8_t st_other);
 uint64_t ppc64le_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t address,

@@ -26,6 +26,11 @@ static const struct encoding {
 	{ PREFIX_EIGHT_BYTE, 61, "pstd" },
 };
 
+unsigned ppc64le_length_of(const uint8_t *bytes, size_t size)
+{
+	return risc_word(bytes, size, 0) >> 26 == OPCODE_PREFIX ? 8 : 4;
+}
+
 bool ppc_follows_prefix(const struct decode_input *input)
 {
 	return input->bytes_before >= 4 && risc_word(input->bytes - 4, 4, 0) >> 26 == OPCODE_PREFIX;

@@ -48,6 +48,7 @@ static const struct routine routines[] = {
 
 const struct arch arch_riscv64 = {
 	.name = "riscv64",
+	.gnu_objdump = "riscv64-linux-gnu-objdump",
 	.elf_machine = EM_RISCV,
 	.relocates_distances = true,
 	.register_count = RISCV_REGISTER_COUNT,
@@ -72,7 +73,7 @@ const struct arch arch_riscv64 = {
 	.routines = routines,
 	.decode = riscv64_decode,
 	.relocation_use = riscv64_relocation_use,
-	.branch_target = riscv64_any_branch_target,
+	.length_of = riscv64_length_of,
 	.plt_got_entry = riscv64_plt_got_entry,
 	.jump_target = riscv64_jump_target,
 };

@@ -112,16 +112,11 @@ uint64_t riscv64_encoded_target(uint32_t word, uint64_t address)
 	return address + (uint64_t)sign_extend(offset, format->count + 1U);
 }
 
-uint64_t riscv64_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address)
+unsigned riscv64_length_of(const uint8_t *bytes, size_t size)
 {
-	const uint32_t branch = 0x63, c_beqz_or_bnez = 0xc001;
-	uint32_t word = risc_word(bytes, size, 0);
+	bool is_compressed = (risc_word(bytes, size, 0) & 3) != 3;
 
-	if (address % 2)
-		return 0;
-	if ((word & 0x7f) == branch || (word & 0xc003) == c_beqz_or_bnez)
-		return riscv64_encoded_target(word, address);
-	return riscv64_jump_target(bytes, size, address);
+	return is_compressed ? 2 : 4;
 }
 
 uint64_t riscv64_jump_target(const uint8_t *bytes, size_t size, uint64_t address)

@@ -21,7 +21,7 @@ void riscv64_decode(const struct decode_input *input, struct effects *effects);
 /* linking.c */
 enum relocation_use riscv64_relocation_use(uint32_t type);
 uint64_t riscv64_encoded_target(uint32_t word, uint64_t address);
-uint64_t riscv64_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address);
+unsigned riscv64_length_of(const uint8_t *bytes, size_t size);
 uint64_t riscv64_jump_target(const uint8_t *bytes, size_t size, uint64_t address);
 uint64_t riscv64_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t address,
 			       uint64_t symbol_register);

@@ -36,6 +36,7 @@ static const struct canary_home canary_homes[] = {
 
 const struct arch arch_x86_64 = {
 	.name = "x86-64",
+	.gnu_objdump = "x86_64-linux-gnu-objdump",
 	.elf_machine = EM_X86_64,
 	.kernel_alternative_size = 14,
 	.kernel_pointer_patch_size = 8,
@@ -62,7 +63,7 @@ const struct arch arch_x86_64 = {
 	.has_intel_syntax = true,
 	.decode = x86_decode,
 	.relocation_use = x86_relocation_use,
-	.branch_target = x86_any_branch_target,
+	.length_of = x86_length_of,
 	.plt_got_entry = x86_plt_got_entry,
 	.jump_target = x86_jump_target,
 };

@@ -52,18 +52,6 @@ bool x86_encoded_target(const struct decode_input *input, uint64_t *target)
 	       branch_target(input->bytes, input->byte_count, input->instruction->address, target);
 }
 
-uint64_t x86_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address)
-{
-	bool is_short =
-		(bytes[0] & 0xf0) == 0x70 || (bytes[0] & 0xfc) == 0xe0; /* jcc, loop, jrcxz */
-	bool is_near = size > 1 && bytes[0] == 0x0f && (bytes[1] & 0xf0) == 0x80;
-	uint64_t target;
-
-	if (!is_short && !is_near && bytes[0] != JUMP_SHORT && bytes[0] != JUMP_NEAR)
-		return 0;
-	return branch_target(bytes, size, address, &target) ? target : 0;
-}
-
 uint64_t x86_jump_target(const uint8_t *bytes, size_t size, uint64_t address)
 {
 	size_t at = count_prefixes(bytes, size);

@@ -7,6 +7,7 @@ sources += files(
   'decode.c',
   'encoding.c',
   'generic.c',
+  'length.c',
   'moves.c',
   'opcodes.c',
   'operands.c',

@@ -33,5 +33,5 @@ void x86_decode(const struct decode_input *input, struct effects *effects);
 enum relocation_use x86_relocation_use(uint32_t type);
 uint64_t x86_plt_got_entry(const uint8_t *bytes, size_t size, uint64_t address,
 			   uint64_t symbol_register);
-uint64_t x86_any_branch_target(const uint8_t *bytes, size_t size, uint64_t address);
+unsigned x86_length_of(const uint8_t *bytes, size_t size);
 uint64_t x86_jump_target(const uint8_t *bytes, size_t size, uint64_t address);

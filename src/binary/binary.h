@@ -13,6 +13,15 @@
 
 struct binary;
 
+struct range {
+	uint64_t low, high;
+};
+
+static inline bool range_has(struct range range, uint64_t address)
+{
+	return (address >= range.low) & (address < range.high);
+}
+
 struct binary_request {
 	const char *path;
 	const char *member;            /* of the archive at `path`, or NULL */
@@ -96,6 +105,10 @@ const struct symbol *binary_symbols_at(const struct binary *binary, uint64_t add
 const struct symbol *binary_symbol_covering(const struct binary *binary, uint64_t address);
 /* The first function or object that starts above an address. */
 const struct symbol *binary_symbol_after(const struct binary *binary, uint64_t address);
+/* The code or data around an address in a section, up to where any function or object starts or
+ * ends. */
+struct range binary_stretch_at(const struct binary *binary, const struct section *section,
+			       uint64_t address);
 /* Walks the symbols of one name, whatever its @VERSION: start with `previous` NULL. */
 const struct symbol *binary_symbol_named(struct binary *binary, struct span name,
 					 const struct symbol *previous);
@@ -151,3 +164,7 @@ struct hint {
 
 /* Those in [low, high), by address. */
 const struct hint *binary_hints(struct binary *binary, uint64_t low, uint64_t high, size_t *count);
+
+/* Writes an ELF file with a section for each stretch of code, and the labels in them. */
+bool binary_write_excerpt(struct binary *binary, const struct range *stretches, size_t count,
+			  int descriptor);

@@ -219,6 +219,33 @@ const struct symbol *binary_symbol_after(const struct binary *binary, uint64_t a
 	return &binary->symbols.items[binary->extents.items[next].index];
 }
 
+static void narrow(struct range *range, uint64_t address, uint64_t bound)
+{
+	if (range_has(*range, bound))
+		*(bound <= address ? &range->low : &range->high) = bound;
+}
+
+struct range binary_stretch_at(const struct binary *binary, const struct section *section,
+			       uint64_t address)
+{
+	struct range stretch = { section->address, section->address + section->size };
+	const struct symbol *covering = binary_symbol_covering(binary, address);
+	size_t next = COUNT_UP_TO(&binary->extents, address);
+
+	if (covering)
+		narrow(&stretch, address, covering->address + covering->size);
+	if (next < binary->extents.count)
+		narrow(&stretch, address, binary->extents.items[next].address);
+	if (next) {
+		const struct symbol *last =
+			&binary->symbols.items[binary->extents.items[next - 1].index];
+
+		narrow(&stretch, address, last->address);
+		narrow(&stretch, address, last->address + last->size);
+	}
+	return stretch;
+}
+
 static uint32_t *name_bucket(const struct binary *binary, struct span name)
 {
 	return &binary->name_buckets[hash_text(name) % binary->name_bucket_count];

@@ -19,10 +19,6 @@ void debug_reader_free(struct debug_reader *reader);
  */
 void debug_reader_rest(struct debug_reader *reader);
 
-struct range {
-	uint64_t low, high;
-};
-
 /* A function's body, a block in it, or an inlined call. */
 struct scope {
 	const struct scope *parent;
@@ -75,7 +71,7 @@ struct debug_function {
 	const char *name;
 	const struct type *type; /* TYPE_FUNCTION */
 	uint64_t entry;          /* where calls enter: not in a cold part */
-	uint64_t end;            /* of the stretch of its code that was asked about; 0 if unknown */
+	struct range stretch;    /* of its code, around the address asked about; empty if unknown */
 	bool signature_changed;  /* a clone whose arguments or result may differ from the type's */
 	bool has_plain_abi;      /* C or C++: the calling convention places its arguments */
 };
@@ -131,9 +127,6 @@ struct derived_structs {
 /* Those of the function's unit that start with `base`. None where it cannot list them all. */
 const struct derived_structs *debug_derived_structs(struct debug_reader *reader,
 						    const struct type *base);
-
-/* Whether a struct or union of the function's unit has this one as a member or a base. */
-bool debug_is_embedded(struct debug_reader *reader, const struct type *record);
 
 struct global {
 	const char *name;

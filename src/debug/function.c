@@ -38,13 +38,13 @@ uint64_t function_entry(struct debug_reader *reader, Dwarf_Die *die)
 	return stretches_next(reader, &code) ? code.range.low : 0;
 }
 
-static uint64_t stretch_end(struct debug_reader *reader, Dwarf_Die *die, uint64_t address)
+static struct range stretch_at(struct debug_reader *reader, Dwarf_Die *die, uint64_t address)
 {
 	FOR_STRETCHES (code, reader, die) {
-		if (address >= code.range.low && address < code.range.high)
-			return code.range.high;
+		if (range_has(code.range, address))
+			return code.range;
 	}
-	return 0;
+	return (struct range){ 0 };
 }
 
 static void forget_function(struct current_function *current)
@@ -108,7 +108,7 @@ const struct debug_function *debug_function_at(struct debug_reader *reader, uint
 	if (function_find(reader, unit, address, &current->die)) {
 		prototype = prototype_of_definition(reader, &current->die);
 		describe(current, &prototype, function_entry(reader, &current->die));
-		current->function.end = stretch_end(reader, &current->die, address);
+		current->function.stretch = stretch_at(reader, &current->die, address);
 		return &current->function;
 	}
 	const struct symbol *symbol = binary_symbol_covering(reader->info->binary, address);

@@ -110,7 +110,6 @@ void open_units_close(struct debug_reader *reader)
 		map_free(&unit->prototypes);
 		map_free(&unit->structs);
 		map_free(&unit->derived);
-		map_free(&unit->embedded);
 	}
 	map_free(&reader->open_units);
 	reader->last_unit = NULL;

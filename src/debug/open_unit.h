@@ -24,8 +24,7 @@ struct open_unit {
 	struct map types, entities; /* by die_key() */
 	/* What its code means by an address or a name. */
 	struct map globals, prototypes, structs;
-	struct map derived;  /* by the base's type */
-	struct map embedded; /* by type_identity(), or by the unit searched */
+	struct map derived; /* by the base's type */
 
 	const struct shape *short_shapes[SHORT_CODES];
 	const struct shape **long_shapes[32]; /* by the code's second byte, then its first */

@@ -136,19 +136,13 @@ static struct decode_input input_for(const struct function *function, uint32_t i
 	const struct instruction *instruction = &function->instructions[index];
 	uint64_t end = instruction->length ? instruction->address + instruction->length
 					   : address_of(function, index + 1);
-	struct decode_input input = { .instruction = instruction };
-	const struct section *section = cursor->section;
+	struct decode_input input = decode_input_for(instruction, cursor->section);
 
 	while (cursor->next != cursor->end && cursor->next->address < instruction->address)
 		cursor->next++;
 	for (input.relocations = cursor->next;
 	     cursor->next != cursor->end && cursor->next->address < end; cursor->next++)
 		input.relocation_count++;
-	if (section && section->bytes && instruction->address - section->address < section->size) {
-		input.bytes = section->bytes + (instruction->address - section->address);
-		input.bytes_before = instruction->address - section->address;
-		input.byte_count = section->size - input.bytes_before;
-	}
 	return input;
 }
 
@@ -214,15 +208,23 @@ static void survey_effects(struct function *function)
 			function->mentioned |= REG_BIT(reg);
 }
 
+static bool starts_at_entry(const struct function *function)
+{
+	if (function->debug)
+		return function->debug->entry == function->range.low;
+	size_t count;
+	const struct symbol *symbol =
+		binary_symbols_at(function->binary, function->range.low, &count);
+
+	return count && symbol->kind == SYMBOL_FUNCTION && !strstr(symbol->name, ".cold");
+}
+
 void decode_function(struct function *function)
 {
 	function->effects.count = function->edges.count = 0;
 	function->steps = arena_take(function->arena, function->count * sizeof(struct step));
 	function->has_entry = starts_at_entry(function);
-	function->is_partial = is_partial(function);
 	decode_steps(function);
 	survey_effects(function);
 	apply_hints(function);
-	if (function->is_partial)
-		find_entrances(function);
 }

@@ -49,8 +49,7 @@ struct function {
 	struct locations locations;
 	uint32_t *index_by_offset;
 	regset_t mentioned;
-	bool is_partial; /* the listing leaves some of it out */
-	bool is_traced;  /* false where there is nothing to find */
+	bool is_traced; /* false where there is nothing to find */
 	bool has_loops;
 	bool has_spills; /* some operand names a stack slot with more than a saved register in it */
 	bool has_entry;  /* the first instruction is where calls enter */
@@ -103,6 +102,20 @@ struct snapshot {
 	uint32_t cell_count;
 };
 
+/* All but the relocations. `section` may be NULL. */
+static inline struct decode_input decode_input_for(const struct instruction *instruction,
+						   const struct section *section)
+{
+	struct decode_input input = { .instruction = instruction };
+
+	if (section && section->bytes && instruction->address - section->address < section->size) {
+		input.bytes_before = instruction->address - section->address;
+		input.bytes = section->bytes + input.bytes_before;
+		input.byte_count = section->size - input.bytes_before;
+	}
+	return input;
+}
+
 /* Fills in all that follows `inspect_address`. Returns NULL, or why it cannot. */
 const char *flow_build(struct function *function);
 void flow_free(struct function *function);
@@ -142,11 +155,6 @@ static inline bool subtree_holds(struct subtree outer, struct subtree inner)
 static inline bool block_dominates(const struct block *earlier, const struct block *later)
 {
 	return subtree_holds(earlier->tree, later->tree);
-}
-
-static inline bool range_has(struct range range, uint64_t address)
-{
-	return (address >= range.low) & (address < range.high);
 }
 
 /* Whether one pass through the code can run both blocks. False too if that is costly to tell. */

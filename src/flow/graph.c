@@ -50,11 +50,8 @@ static void cut_blocks(struct function *function)
 }
 
 /* Counts the edge or, once there is room for it, stores it. */
-static void link_blocks(const struct function *function, struct block *from, struct block *to)
+static void link_blocks(struct block *from, struct block *to)
 {
-	/* What holds on the listed paths may not on the others. */
-	if (function->steps[to->first].is_entrance)
-		return;
 	if (from->successors) {
 		from->successors[from->successor_count] = to;
 		to->predecessors[to->predecessor_count] = from;
@@ -68,14 +65,13 @@ static void link_all(struct function *function)
 	for (size_t i = 0; i < function->edges.count; i++) {
 		struct edge edge = function->edges.items[i];
 
-		link_blocks(function, function->steps[edge.from].block,
-			    function->steps[edge.to].block);
+		link_blocks(function->steps[edge.from].block, function->steps[edge.to].block);
 	}
 	for (uint32_t i = 0; i + 1 < function->block_count; i++) {
 		struct block *block = &function->blocks[i];
 
 		if (!ends_block(&function->steps[block->end - 1]))
-			link_blocks(function, block, block + 1);
+			link_blocks(block, block + 1);
 	}
 }
 

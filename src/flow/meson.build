@@ -5,7 +5,6 @@ sources += files(
   'decode.c',
   'dominators.c',
   'effect_cache.c',
-  'extent.c',
   'frame.c',
   'function.c',
   'graph.c',

@@ -12,12 +12,6 @@ void decode_function(struct function *function);
 void apply_hints(struct function *function);
 /* Does nothing unless the target is an instruction of the function. */
 void add_edge(struct function *function, uint32_t from, uint64_t target);
-/* Whether the listing goes on with the very next instruction. */
-bool is_followed(const struct function *function, uint32_t index);
-bool starts_at_entry(const struct function *function);
-bool is_partial(const struct function *function);
-/* Marks the instructions that the unlisted part may jump to. */
-void find_entrances(struct function *function);
 /* Returns false if they are damaged. */
 bool read_locations(struct function *function);
 /* Cuts the steps into blocks and links them. */
@@ -33,6 +27,16 @@ void settle_values(struct function *function);
 bool resolve_jumps(struct function *function);
 /* Finds the bits that each site tests, extracts or changes, and the loads that are followed. */
 void find_uses(struct function *function);
+
+/* Whether the listing goes on with the very next instruction. */
+static inline bool is_followed(const struct function *function, uint32_t index)
+{
+	const struct instruction *instruction = &function->instructions[index];
+
+	return index + 1 < function->count &&
+	       (!instruction->length ||
+		instruction->address + instruction->length == instruction[1].address);
+}
 
 struct machine {
 	struct function *function;

@@ -66,7 +66,7 @@ enum silence {
 	SILENCE_CONFLICT,
 	SILENCE_UNNAMED_SLOT,
 	SILENCE_UNNAMED_GLOBAL,
-	SILENCE_PARTIAL_LISTING, /* the rest of the function might change the answer */
+	SILENCE_PARTIAL_LISTING, /* the rest of the function could not be listed */
 	SILENCE_COUNT,
 };
 

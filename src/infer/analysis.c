@@ -41,7 +41,7 @@ static uint64_t described_end(struct debug_reader *reader, uint64_t address)
 	const char *damage;
 	const struct debug_function *function = debug_function_at(reader, address, &damage);
 
-	return function ? function->end : 0;
+	return function ? function->stretch.high : 0;
 }
 
 /* Where symbols are stripped, several functions come as one, and debug information parts them. */
@@ -89,8 +89,8 @@ static const char *analyse_first(struct analyser *analyser, const struct instruc
 }
 
 struct analysis analyse(struct analyser *analyser, struct binary *binary,
-			struct debug_reader *reader, const struct instruction *instructions,
-			size_t count, const struct analysis_request *request)
+			struct debug_reader *reader, struct instructions code,
+			const struct analysis_request *request)
 {
 	struct function *function = &analyser->function;
 	struct records *records = &analyser->records;
@@ -103,10 +103,10 @@ struct analysis analyse(struct analyser *analyser, struct binary *binary,
 	function->reader = reader;
 	function->record_formed = request->addresses;
 	function->inspect_address = request->inspect ? &request->inspect_address : NULL;
-	for (size_t done = 0; done < count; done += function->count) {
+	for (size_t done = 0; done < code.count; done += function->count) {
 		size_t known = records->accesses.count;
 		const char *problem =
-			analyse_first(analyser, instructions + done, count - done, request);
+			analyse_first(analyser, code.items + done, code.count - done, request);
 
 		if (problem)
 			return (struct analysis){ .problem = problem };
@@ -115,4 +115,23 @@ struct analysis analyse(struct analyser *analyser, struct binary *binary,
 	}
 	return (struct analysis){ records->accesses.items, records->accesses.count,
 				  records->holdings.items, records->holdings.count, NULL };
+}
+
+struct analysis analyse_part(struct analyser *analyser, struct binary *binary,
+			     struct debug_reader *reader, struct instructions part,
+			     struct instructions whole, const struct analysis_request *request)
+{
+	struct analysis analysis =
+		analyse(analyser, binary, reader, whole.count ? whole : part, request);
+
+	if (analysis.problem)
+		return analysis;
+	if (whole.count) {
+		keep_records_of_part(binary, part, whole, &analyser->records);
+	} else {
+		withhold_answers(&analyser->records);
+		analysis.holding_count = 0;
+	}
+	analysis.access_count = analyser->records.accesses.count;
+	return analysis;
 }

@@ -32,7 +32,11 @@ struct analysis {
 
 struct analyser *analyser_new(void);
 void analyser_free(struct analyser *analyser);
-/* The instructions are one function, or one part of it, by rising address. There may be gaps. */
+/* The code is one function or, where they have no symbols, several. */
 struct analysis analyse(struct analyser *analyser, struct binary *binary,
-			struct debug_reader *reader, const struct instruction *instructions,
-			size_t count, const struct analysis_request *request);
+			struct debug_reader *reader, struct instructions code,
+			const struct analysis_request *request);
+/* Gives part of a function the answers of the whole. If `whole` is empty, no access has one. */
+struct analysis analyse_part(struct analyser *analyser, struct binary *binary,
+			     struct debug_reader *reader, struct instructions part,
+			     struct instructions whole, const struct analysis_request *request);

@@ -43,7 +43,6 @@ struct answer {
 	bool overwrites;         /* it writes without reading */
 	bool is_loose;           /* nothing shows that the index moves by whole elements */
 	bool may_be_off_path;    /* no clue is sure to be on a path through the site */
-	bool has_other_view;     /* another target has another type; only in part of a function */
 	const struct type *type; /* the target's, or its element's */
 	struct extent extent;
 	int64_t element;     /* the subscript on the pointer or array */

@@ -93,8 +93,6 @@ static struct answer *settle_rivalry(struct inference *inference, const struct s
 static enum silence reason_for_none(const struct inference *inference, const struct site *site,
 				    const struct targets *targets)
 {
-	if (inference->function->is_partial)
-		return SILENCE_PARTIAL_LISTING;
 	if (value_is(site->address, NODE_FRAME))
 		return inference->function->debug ? SILENCE_UNNAMED_SLOT : SILENCE_NO_DEBUG_INFO;
 	if (targets->count)
@@ -183,8 +181,6 @@ static void choose_among(struct inference *inference, const struct site *site,
 	best = settle_rivalry(inference, site, best, answers, targets->count);
 	*answer = best ? *widen_answer(best, answers, targets->count)
 		       : (struct answer){ .silence = SILENCE_CONFLICT };
-	for (unsigned i = 0; i < targets->count && best && inference->function->is_partial; i++)
-		answer->has_other_view |= !type_same(targets->items[i].type, answer->target.type);
 }
 
 static void try_casts(struct inference *inference, const struct site *site,

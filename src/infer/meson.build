@@ -18,7 +18,7 @@ sources += files(
   'nesting.c',
   'objects.c',
   'overlay.c',
-  'partial.c',
+  'part.c',
   'pointers.c',
   'rank.c',
   'records.c',

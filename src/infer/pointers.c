@@ -60,10 +60,8 @@ const struct site *trace_call_target(struct inference *inference, const struct c
 		return sources.first;
 	}
 	*variable = (struct site){ .instruction = call->instruction, .size = 8 };
-	if (inference->function->is_partial) {
-		*answer = (struct answer){ .silence = SILENCE_PARTIAL_LISTING };
-	} else if (type_of_value(inference, value_resolve(call->target), variable, answer) &&
-		   answer->type->plain->kind == TYPE_POINTER) {
+	if (type_of_value(inference, value_resolve(call->target), variable, answer) &&
+	    answer->type->plain->kind == TYPE_POINTER) {
 		answer->evidence = EVIDENCE_VARIABLE;
 		answer->target.storage = STORAGE_POINTER;
 	} else {

@@ -23,3 +23,9 @@ const struct site *trace_call_target(struct inference *inference, const struct c
 /* The member whose address a value is. `pointee` is the type that it is used as, or NULL. */
 bool answer_address(struct inference *inference, struct value address, uint32_t at,
 		    const struct type *pointee, struct answer *answer);
+
+/* Keeps the whole function's records of the instructions in the part, and numbers them as there. */
+void keep_records_of_part(const struct binary *binary, struct instructions part,
+			  struct instructions whole, struct records *records);
+/* Leaves only what the instructions show by themselves. */
+void withhold_answers(struct records *records);

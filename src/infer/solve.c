@@ -221,11 +221,9 @@ void solve(struct inference *inference)
 		if (!is_open || !inference->learnt)
 			break;
 	}
-	if (inference->function->is_partial)
-		withdraw_unsafe_answers(inference);
 	for (struct site *site = inference->function->sites; site; site = site->next)
 		if (is_typed(site->answer))
 			narrow_members(site, site->answer);
-	if (inference->function->has_spills && !inference->function->is_partial)
+	if (inference->function->has_spills)
 		type_spills(inference);
 }

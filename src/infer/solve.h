@@ -14,5 +14,3 @@ void learn_from_indirect_calls(struct inference *inference);
 void spread_to_inputs(struct inference *inference);
 /* Types the nameless stack slots by what they hold. */
 void type_spills(struct inference *inference);
-/* In part of a function, takes back the answers that the rest of it might change. */
-void withdraw_unsafe_answers(struct inference *inference);

@@ -4,6 +4,7 @@
 
 #include "output/message.h"
 #include "stream/descriptor.h"
+#include "stream/parts.h"
 
 enum {
 	KEPT_BUFFER_SIZE = 8 << 20 /* a buffer that one huge function grew beyond this is freed */
@@ -22,6 +23,21 @@ void batch_report_skipped(struct batch *batch, const char *file, struct span fun
 	batch->has_failed = true;
 }
 
+static struct analysis analyse_piece(struct batch *batch, struct piece *piece,
+				     struct analyser *analyser,
+				     const struct analysis_request *request)
+{
+	const struct listed_function *function = &piece->function;
+	struct instructions listed = { function->instructions, function->instruction_count };
+
+	if (!is_part(piece))
+		return analyse(analyser, function->binary, function->reader, listed, request);
+	if (!piece->is_whole_listed)
+		parts_list_wholes(batch, piece);
+	return analyse_part(analyser, function->binary, function->reader, listed, piece->whole,
+			    request);
+}
+
 /* False if the function is left to be echoed. */
 static bool render_function(struct batch *batch, struct piece *piece, struct view *view,
 			    struct analyser *analyser)
@@ -32,9 +48,7 @@ static bool render_function(struct batch *batch, struct piece *piece, struct vie
 	if (!view->select(view, function, &request))
 		return false;
 
-	struct analysis analysis =
-		analyse(analyser, function->binary, function->reader, function->instructions,
-			function->instruction_count, &request);
+	struct analysis analysis = analyse_piece(batch, piece, analyser, &request);
 
 	if (analysis.problem) {
 		batch_report_skipped(batch, function->file, function->name, analysis.problem);
@@ -46,26 +60,37 @@ static bool render_function(struct batch *batch, struct piece *piece, struct vie
 	return !analysis.problem;
 }
 
-/* Old comments go wherever the code could be annotated. All other text keeps every byte. */
-void batch_render(struct batch *batch, struct view *view, struct analyser *analyser,
-		  unsigned worker)
+static void prepare_functions(struct batch *batch, unsigned worker)
 {
 	for (size_t i = 0; i < batch->pieces.count; i++) {
 		struct piece *piece = &batch->pieces.items[i];
 
-		if (piece->function.instruction_count) {
-			piece->function.file = batch->target->name;
-			piece->function.binary = batch->target->binary;
-			piece->function.reader = target_reader(batch->target, worker);
-			piece->function.text = &piece->text;
-			if (render_function(batch, piece, view, analyser))
-				continue;
-		} else {
+		if (!piece->function.instruction_count)
+			continue;
+		piece->function.file = batch->target->name;
+		piece->function.binary = batch->target->binary;
+		piece->function.reader = target_reader(batch->target, worker);
+		piece->function.text = &piece->text;
+		piece->whole_range = part_whole_range(&piece->function);
+	}
+}
+
+/* Old comments go wherever the code could be annotated. All other text keeps every byte. */
+void batch_render(struct batch *batch, struct view *view, struct analyser *analyser,
+		  unsigned worker)
+{
+	prepare_functions(batch, worker);
+	for (size_t i = 0; i < batch->pieces.count; i++) {
+		struct piece *piece = &batch->pieces.items[i];
+
+		if (!piece->function.instruction_count)
 			piece->text.stale.count = 0;
-		}
+		else if (render_function(batch, piece, view, analyser))
+			continue;
 		if (view->echo)
 			view->echo(view, &piece->text, &batch->output);
 	}
+	arena_free(&batch->wholes);
 	target_release(batch->target);
 	batch->target = NULL;
 }

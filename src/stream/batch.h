@@ -11,13 +11,18 @@
 struct piece {
 	struct function_text text;
 	struct listed_function function;
+
+	/* Where it is only part of a function. */
+	struct range whole_range;
+	bool is_whole_listed;
+	struct instructions whole; /* none if that has failed */
 };
 
 struct batch {
 	struct buffer input; /* does not move once there is a piece */
 	size_t cut;          /* how much of it the pieces cover */
 	LIST(struct piece) pieces;
-	struct arena arena;
+	struct arena arena, wholes;
 	struct target *target; /* or NULL */
 
 	struct buffer output;

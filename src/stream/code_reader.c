@@ -148,6 +148,13 @@ static bool ends_cleanly(const struct code_reader *reader, const struct line *li
 	return (address == reach->end && !runs_on) || cutter_has_undecoded(cutter, SIZE_MAX);
 }
 
+/* Without bytes, an instruction reaches to the next line, unless lines are missing. */
+static void measure_last(struct code_reader *reader, uint64_t address)
+{
+	if (!reader->trail.has_bytes && !reader->trail.after_zeros)
+		draft_end_at(&reader->cutter->draft, address);
+}
+
 enum fault code_reader_label(struct code_reader *reader, struct line *label,
 			     const struct draft_line *where)
 {
@@ -163,8 +170,7 @@ enum fault code_reader_label(struct code_reader *reader, struct line *label,
 		if (fault)
 			return fault;
 	}
-	if (!trail->has_bytes && !trail->after_zeros)
-		draft_end_at(&reader->cutter->draft, label->address);
+	measure_last(reader, label->address);
 	if (ends_function(reader, label))
 		cutter_close(reader->cutter, where->raw.start);
 	cutter_note_label(reader->cutter, label->name, label->address - (uint64_t)label->offset);
@@ -226,23 +232,6 @@ static enum fault take_more_bytes(struct code_reader *reader, const struct line 
 	return FAULT_NONE;
 }
 
-/* Without bytes, an instruction reaches to the next line, unless lines are missing. */
-static void measure_last(struct code_reader *reader, const struct line *line)
-{
-	struct cutter *cutter = reader->cutter;
-	const struct trail *trail = &reader->trail;
-
-	if (trail->has_bytes || !trail->has_instruction || trail->after_zeros)
-		return;
-	if (line->address - trail->last <= INSTRUCTION_LENGTH_LIMIT)
-		draft_end_at(&cutter->draft, line->address);
-	else if (cutter->target && !reader->in_whole_dump && line->address > trail->last &&
-		 line->address < cutter->reach.end &&
-		 !binary_traits(cutter->target->binary)->arch->fixed_length)
-		cutter_skip(cutter, "lines are missing from it and it has no raw bytes; filter the "
-				    "listing after typeann, or drop --no-show-raw-insn");
-}
-
 static void take_instruction(struct code_reader *reader, const struct line *line,
 			     struct draft_line where)
 {
@@ -250,12 +239,17 @@ static void take_instruction(struct code_reader *reader, const struct line *line
 	struct trail *trail = &reader->trail;
 	struct target *target = reader->locator.section ? code_reader_target(reader) : NULL;
 
-	measure_last(reader, line);
+	measure_last(reader, line->address);
 	if (!cutter_wants(cutter, line) || line->address <= trail->last ||
 	    (target && (reader->locator.section != cutter->section ||
 			reader->locator.bias != cutter->bias))) {
+		bool follows_padding = trail->has_instruction && trail->last >= cutter->reach.end &&
+				       follows_on(trail, line->address);
+
 		cutter_close(cutter, where.raw.start);
 		cutter_open(cutter, line, target, &reader->locator);
+		cutter->lacks_lengths = !line->byte_count && !reader->in_whole_dump;
+		cutter->follows_padding = follows_padding && !cutter->reach.symbol;
 	} else if (where.raw.start - cutter_origin(cutter) > ECHO_PIECE_SIZE &&
 		   !cutter->draft.is_prefix) {
 		cutter_pass_text(cutter, where.raw.start);
@@ -282,7 +276,7 @@ enum fault code_reader_code(struct code_reader *reader, struct line *line,
 	if (is_source(reader, line))
 		return FAULT_NONE;
 	if (line->form == FORM_GDB && dump_runs_past_symbols(reader, line)) {
-		measure_last(reader, line);
+		measure_last(reader, line->address);
 		cutter_close(reader->cutter, where->raw.start);
 		reader->trail.last = line->address;
 		return FAULT_NONE;

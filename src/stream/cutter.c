@@ -66,15 +66,14 @@ void cutter_add(struct cutter *cutter, const struct line *line, const struct dra
 static struct listed_function finish_function(struct cutter *cutter, struct function_text *text)
 {
 	struct batch *batch = cutter->batch;
-	struct instruction *instructions = draft_instructions(&cutter->draft, cutter->body_count,
-							      cutter->bias, text, &batch->arena);
 	const struct arch *arch = binary_traits(cutter->target->binary)->arch;
+	struct instruction *instructions =
+		draft_instructions(&cutter->draft, cutter->body_count, cutter->bias,
+				   arch->fixed_length, text, &batch->arena);
 	enum syntax syntax = arch->has_intel_syntax
 				     ? spelling_syntax(instructions, cutter->body_count)
 				     : SYNTAX_DEFAULT;
 
-	for (size_t i = 0; arch->fixed_length && i < cutter->body_count; i++)
-		instructions[i].length = arch->fixed_length;
 	for (size_t i = 0; syntax != SYNTAX_DEFAULT && i < cutter->body_count; i++)
 		instructions[i].syntax = (uint8_t)syntax;
 	if (!batch->target)
@@ -86,6 +85,8 @@ static struct listed_function finish_function(struct cutter *cutter, struct func
 			  cutter->name.length },
 		.instructions = instructions,
 		.instruction_count = cutter->body_count,
+		.lacks_lengths = cutter->lacks_lengths && !arch->fixed_length,
+		.follows_padding = cutter->follows_padding,
 	};
 }
 

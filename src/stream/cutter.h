@@ -26,6 +26,7 @@ struct cutter {
 	const struct section *section;
 	int64_t bias;
 	struct reach reach;
+	bool follows_padding, lacks_lengths; /* as in struct listed_function */
 	struct buffer name;
 	size_t body_count; /* of the draft's instructions before reach.end */
 };

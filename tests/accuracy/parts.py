@@ -2,8 +2,6 @@
 """Cuts each function of a GNU listing at random, and holds the part's answers against the whole's.
 
 usage: objdump -d FILE | parts.py TYPEANN [SEED]
-
-An answer is compared up to its bracket, where a part may use another name for the same pointer.
 """
 
 import random
@@ -15,7 +13,7 @@ from collections.abc import Iterator
 
 LABEL = re.compile(r"([0-9a-f]+) <(.*)>:$")
 INSTRUCTION = re.compile(r" *([0-9a-f]+):\t.*\t")
-COMMENT = re.compile(r"\t# ((?:data-type|calls): .*?)(?: \[[^\t]*\])?(?=\t|$)")
+COMMENT = re.compile(r"\t# ((?:data-type|calls): [^\t]*)")
 
 
 def answers(typeann: str, listing: str) -> dict[int, set[str]]:
@@ -48,7 +46,7 @@ def compare(typeann: str, listing: str, seeds: range) -> Iterator[tuple[str, int
         parts = "\n\n".join(cut(paragraph, chance) for paragraph in listing.split("\n\n"))
         for address, said in answers(typeann, parts + "\n").items():
             if said:
-                yield ("same" if said <= whole[address] else
+                yield ("same" if said == whole[address] else
                        "different" if whole[address] else "only in the part"), address
             elif whole[address]:
                 yield "silent", address

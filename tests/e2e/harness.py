@@ -48,8 +48,9 @@ LABEL = re.compile(r"(?:[0-9a-f]+ )?<(?!\.L|L\d+>|\$)(\w+).*>.*:\s*$")
 # No test may depend on the user's locale, colour settings or debuginfod servers.
 ENVIRONMENT = {
     name: value for name, value in os.environ.items()
-    if name not in ("DEBUGINFOD_URLS", "NO_COLOR", "LANGUAGE")
+    if name not in ("DEBUGINFOD_URLS", "NO_COLOR", "LANGUAGE", "OBJDUMP")
 } | {"LC_ALL": "C"}
+NO_PROGRAMS = {"PATH": "/nonexistent"}
 
 
 @dataclass(frozen=True)

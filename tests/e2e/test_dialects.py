@@ -27,7 +27,7 @@ class Dialects(listings.ListingTest):
         for flags, llvm in dialects:
             with self.subTest(file=path.name, flags=flags, llvm=llvm):
                 listing = harness.objdump(path, *flags.split(), llvm=llvm)
-                self.assertEqual(self.answers(listing), expected)
+                self.assertEqual(self.answers(listing, env=harness.NO_PROGRAMS), expected)
 
     def check_architecture(self, arch, more=()):
         dialects = [(flags, False) for flags in GNU_FLAGS] + [(flags, True) for flags in LLVM_FLAGS]

@@ -6,6 +6,7 @@ import unittest
 from collections import Counter
 
 import harness
+import listings
 
 sys.path.append(str(harness.ROOT / "tests" / "accuracy"))
 import parts  # noqa: E402
@@ -30,67 +31,99 @@ static __attribute__((noinline)) int first(void) { struct pair p; use(&p); retur
 static __attribute__((noinline)) long second(void) { struct row r; use(&r); return r.value; }
 long both(void) { return first() + second(); }
 """
-PADDED = """
-struct row { long key, value; };
-long use(struct row *);
-
-long padded(long key)
-{
-    if (__builtin_expect(!key, 1))
-        return use(0) + 1;
-    struct row row;
-    row.key = key;
-    return use(&row) + 2;
-}
-"""
-ANSWER = re.compile(rb"^ *([0-9a-f]+):.*\t# data-type: (.*?)(?: \[.*)?$", re.MULTILINE)
+INSTRUCTION = re.compile(rb"^ *([0-9a-f]+):[ \t].*?(\t# (?:data-type|calls): .*)?$", re.MULTILINE)
 
 
 def answers(output):
-    return {int(address, 16): answer for address, answer in ANSWER.findall(output)}
+    """The comments of each instruction, by address."""
+    return {int(address, 16): comments for address, comments in INSTRUCTION.findall(output)}
 
 
-class Parts(unittest.TestCase):
-    def test_a_range_gets_fewer_answers_and_no_others(self):
-        program = harness.build(SOURCE)
-        listing = harness.objdump(program, "--disassemble=total", "-w")
-        whole = answers(harness.typeann(stdin=listing).stdout)
-        self.assertIn(b"struct table +0x10 (rows[].value)", whole.values())
-        starts = [int(at, 16) for at in re.findall(rb"^ +([0-9a-f]+):\t", listing, re.MULTILINE)]
-        for cut in starts[1:]:
-            for low, high in (starts[0], cut), (cut, starts[-1]):
-                if low == high:
-                    continue
-                part = harness.annotate(program, f"--start-address={low}", f"--stop-address={high}")
-                with self.subTest(low=low, high=high):
-                    self.assertLessEqual(answers(part).items(), whole.items())
+def instructions(listing):
+    return re.findall(rb"(?m)^ *[0-9a-f]+:\t.*\n", listing)
 
-    def test_random_parts_of_the_cases_agree_with_the_wholes(self):
-        verdicts = Counter()
+
+class Parts(listings.ListingTest):
+    def assert_as_whole(self, listing, whole, *options, **how):
+        part = answers(self.annotated(listing, *options, **how))
+        self.assertEqual(part, {address: whole[address] for address in part})
+
+    def whole(self, path, function="total"):
+        found = answers(harness.annotate(path, "-w", f"--disassemble={function}"))
+        self.assertTrue(any(found.values()))
+        return found
+
+    def test_every_range_has_the_answers_of_the_whole(self):
+        for kind, flags in (("shared", "-w"), ("object", "--no-show-raw-insn")):
+            path = harness.build(SOURCE, kind=kind)
+            whole = self.whole(path)
+            self.assertIn(b"struct table +0x10 (rows[].value)", b"".join(whole.values()))
+            starts = list(whole)
+            for cut in starts[1:-1]:
+                for low, high in (starts[0], cut), (cut, starts[-1]):
+                    with self.subTest(kind=kind, low=low, high=high):
+                        self.assert_as_whole(harness.objdump(
+                            path, flags, f"--start-address={low}", f"--stop-address={high}"), whole)
+
+    def test_random_parts_of_the_cases(self):
         for arch in harness.ARCHES:
             for name in ("arrays", "control", "evidence", "members", "overruns"):
-                program = harness.build(harness.ROOT / "tests" / "cases" / f"{name}.c", arch=arch)
-                listing = harness.objdump(program).decode()
-                for verdict, address in parts.compare(harness.TYPEANN, listing, range(12)):
-                    self.assertIn(verdict, ("same", "silent"), f"{name} on {arch} at {address:#x}")
-                    verdicts[verdict] += 1
-        self.assertGreater(verdicts["same"], verdicts["silent"] / 4)
+                source = harness.ROOT / "tests" / "cases" / f"{name}.c"
+                path = harness.build(source, "-O2 -nostartfiles", arch=arch)
+                listing = harness.objdump(path, "-j", ".text").decode()
+                verdicts = Counter(verdict for verdict, _ in
+                                   parts.compare(harness.TYPEANN, listing, range(6)))
+                self.assertEqual(list(verdicts), ["same"], f"{name} on {arch}")
 
-    def test_a_range_that_starts_in_padding_has_the_frame_of_the_code_after_it(self):
-        program = harness.build(PADDED, "-O2 -falign-jumps=32")
-        listing = harness.objdump(program)
-        padding = re.search(rb"(?m)^ *([0-9a-f]+):.*\tret *\n *([0-9a-f]+):.*nop",
-                            listing[listing.index(b"<padded>"):])[2].decode()
-        self.assertIn(b"struct row +0 (key)",
-                      harness.annotate(program, f"--start-address=0x{padding}"))
+    def test_any_one_line_may_be_filtered_out(self):
+        for arch in harness.ARCHES:
+            path = harness.build(SOURCE, arch=arch)
+            listing = harness.objdump(path, "--no-show-raw-insn", "--disassemble=total")
+            filtered = b"".join(listing.replace(line, b"") for line in instructions(listing))
+            whole = self.whole(path)
+            for output in self.annotated(filtered).split(b"file format")[1:]:
+                self.assertLessEqual(answers(output).items(), whole.items(), arch)
+
+    def test_llvm_can_list_the_rest(self):
+        for arch in harness.ARCHES:
+            path = harness.build(SOURCE, arch=arch)
+            whole = self.whole(path)
+            listing = harness.objdump(path, "-w", "--disassemble=total")
+            self.assert_as_whole(
+                listing.replace(instructions(listing)[0], b""), whole,
+                env=harness.NO_PROGRAMS | {"OBJDUMP": shutil.which(harness.LLVM_OBJDUMP)})
+
+    def test_without_an_objdump_a_part_has_no_answers(self):
+        path = harness.build(SOURCE)
+        listing = harness.objdump(path, "-w", "--disassemble=total")
+        part = listing.replace(instructions(listing)[0], b"")
+        for objdump in ("", "/bin/false", "/bin/true"):
+            env = harness.NO_PROGRAMS | {"OBJDUMP": objdump}
+            result = harness.typeann(stdin=part + listing + part, env=env)
+            self.assertEqual(result.stdout, part + self.annotated(listing) + part)
+            self.assertEqual((result.status, result.stderr.count("set OBJDUMP")), (0, 1))
+        records = harness.typeann("--format=json", stdin=part, env=harness.NO_PROGRAMS)
+        self.assertIn('"partial listing"', records.text)
+
+    def test_an_instruction_that_is_not_the_files_has_no_answer(self):
+        path = harness.build(SOURCE)
+        at = next(at for at, comment in self.whole(path).items() if b"rows[].value" in comment)
+        for low, high in (at + 1, at + 3), (at, at + 2):
+            listing = harness.objdump(path, f"--start-address={low}", f"--stop-address={high}")
+            self.assertEqual(self.answers(listing), [])
+        live = harness.run("gdb", "-nx", "-batch", "-ex", f"x/i {at}", path)
+        self.assertIn("rows[].value", self.answers(live, "-e", path)[0])
+        self.assertEqual(self.answers(re.sub(rb"\(%r..", b"(%r9", live), "-e", path), [])
 
     def test_functions_without_symbols_keep_their_own_variables(self):
         program = harness.build(SOURCE)
         stripped = shutil.copy(program, harness.scratch())
         harness.run("objcopy", "--strip-symbol=first", "--strip-symbol=second", stripped)
         whole = answers(harness.annotate(program))
-        self.assertIn(b"struct row +0x8 (value)", whole.values())
         self.assertEqual(answers(harness.annotate(stripped)), whole)
+        at = next(at for at, comment in whole.items() if b"struct row +0x8 (value)" in comment)
+        part = answers(harness.annotate(stripped, f"--start-address={at}"))
+        self.assertEqual(part[at], whole[at])
 
 
 if __name__ == "__main__":

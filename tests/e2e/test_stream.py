@@ -130,12 +130,6 @@ class Refusals(listings.ListingTest):
                 listing = harness.objdump(path, *flags.split(), llvm=llvm)
                 self.assert_refused(listing, re.match(r"[-a-z]+", flags)[0])
 
-    def test_filtered_listing_without_bytes(self):
-        listing = harness.objdump(listings.build(), "--no-show-raw-insn", "--disassemble=sum")
-        kept = b"".join(line for line in listing.splitlines(True)
-                        if re.search(rb"file format|>:|%rip|push", line))
-        self.assert_refused(kept, "lines are missing")
-
 
 class Limits(listings.ListingTest):
     def check_only_sum_is_skipped(self, filling, words):

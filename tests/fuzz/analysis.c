@@ -66,7 +66,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
 	struct analysis_request request = { size & 1, true, size & 2,
 					    function->address + INSTRUCTION_LENGTH * (count / 2) };
-	struct analysis analysis = analyse(analyser, binary, reader, instructions, count, &request);
+	struct analysis analysis = analyse(analyser, binary, reader,
+					   (struct instructions){ instructions, count }, &request);
 
 	for (size_t i = 0; i < analysis.access_count; i++)
 		check(&analysis.accesses[i], count);

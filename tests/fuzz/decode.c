@@ -54,8 +54,8 @@ static void decode(struct span text, struct settings settings, const uint8_t *by
 		check_effects(*arch, &effects);
 		if (bytes && (*arch)->plt_got_entry)
 			(*arch)->plt_got_entry(bytes, count, address, 0);
-		if (bytes && count)
-			(*arch)->branch_target(bytes, count, address);
+		if (bytes && (*arch)->length_of)
+			(*arch)->length_of(bytes, count);
 		if (bytes && (*arch)->jump_target)
 			(*arch)->jump_target(bytes, count, address);
 	}

@@ -15,6 +15,7 @@ units = [
   'types',
   'x86_addresses',
   'x86_dialects',
+  'x86_length',
 ]
 
 foreach unit : units

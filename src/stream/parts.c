@@ -1,0 +1,139 @@
+#include "stream/parts.h"
+
+#include "parsers/spelling.h"
+#include "stream/cutter.h"
+#include "stream/objdump.h"
+
+/* What one run of objdump is given. */
+enum {
+	PARTS_AT_ONCE = 512,
+	CODE_AT_ONCE = 256 << 10,
+	FUNCTION_SIZE_LIMIT = 8 << 20,
+};
+
+/* objdump leaves out runs of zero bytes, which are no code. */
+static bool has_code(const struct section *section, uint64_t low, uint64_t high)
+{
+	for (; low < high; low++)
+		if (section->bytes[low - section->address])
+			return true;
+	return false;
+}
+
+/* The distance to the next line is no length where lines may be missing. */
+static uint64_t end_of(const struct listed_function *function,
+		       const struct instruction *instruction)
+{
+	const struct section *section = function->section;
+	uint64_t offset = instruction->address - section->address;
+	unsigned length =
+		function->lacks_lengths
+			? binary_traits(function->binary)
+				  ->arch->length_of(section->bytes + offset, section->size - offset)
+			: 0;
+
+	return instruction->address + (length ? length : instruction->length);
+}
+
+static bool lists_all_of(const struct listed_function *function, struct range whole)
+{
+	uint64_t next = function->follows_padding ? function->instructions->address : whole.low;
+
+	for (const struct instruction *at = function->instructions;
+	     at < function->instructions + function->instruction_count; at++) {
+		if (has_code(function->section, next, at->address))
+			return false;
+		next = end_of(function, at);
+	}
+	return !has_code(function->section, next, whole.high);
+}
+
+static struct range described_stretch(const struct listed_function *function, size_t index)
+{
+	const char *damage;
+	const struct instruction *instruction = &function->instructions[index];
+	const struct debug_function *described =
+		debug_function_at(function->reader, instruction->address, &damage);
+
+	return described && described->stretch.high
+		       ? described->stretch
+		       : (struct range){ instruction->address, end_of(function, instruction) };
+}
+
+/* Debug information gives the bounds that no symbol does. */
+static struct range whole_range(const struct listed_function *function)
+{
+	struct range whole = binary_stretch_at(function->binary, function->section,
+					       function->instructions->address);
+
+	if (function->symbol && function->symbol->size)
+		return whole;
+
+	uint64_t low = described_stretch(function, 0).low;
+	uint64_t high = described_stretch(function, function->instruction_count - 1).high;
+
+	return (struct range){ low > whole.low ? low : whole.low,
+			       high < whole.high ? high : whole.high };
+}
+
+struct range part_whole_range(const struct listed_function *function)
+{
+	if (!function->section->bytes)
+		return (struct range){ 0 };
+
+	struct range whole = whole_range(function);
+
+	return lists_all_of(function, whole) ? (struct range){ 0 } : whole;
+}
+
+static void report_no_objdump(struct batch *batch)
+{
+	struct target *target = batch->target;
+
+	if (!atomic_exchange(&target->lacks_objdump, true))
+		batch_report(
+			batch,
+			xasprintf(
+				"%s: part of a function is not annotated, as no objdump for %s "
+				"was found to list the rest; set OBJDUMP, or list whole functions",
+				target->name, binary_traits(target->binary)->arch->name));
+}
+
+/* As the cutter does, where no symbol says that the padding is the function's. */
+static struct instructions without_leading_padding(const struct piece *piece,
+						   struct instructions whole)
+{
+	while (!piece->function.symbol && whole.count && spelling_is_padding(whole.items->text))
+		whole = (struct instructions){ whole.items + 1, whole.count - 1 };
+	return whole;
+}
+
+void parts_list_wholes(struct batch *batch, struct piece *first)
+{
+	struct piece *parts[PARTS_AT_ONCE];
+	struct range ranges[PARTS_AT_ONCE];
+	struct instructions wholes[PARTS_AT_ONCE];
+	size_t count = 0;
+	uint64_t total = 0;
+
+	arena_reset(&batch->wholes);
+	for (struct piece *piece = first; piece < batch->pieces.items + batch->pieces.count &&
+					  count < PARTS_AT_ONCE && total < CODE_AT_ONCE;
+	     piece++) {
+		uint64_t size = piece->whole_range.high - piece->whole_range.low;
+
+		piece->is_whole_listed = true;
+		if (!size || size > FUNCTION_SIZE_LIMIT)
+			continue;
+		parts[count] = piece;
+		ranges[count++] = piece->whole_range;
+		total += size;
+	}
+	if (count && !objdump_list(batch->target->binary, ranges, count, &batch->wholes, wholes)) {
+		report_no_objdump(batch);
+		return;
+	}
+	for (size_t i = 0; i < count; i++)
+		if (wholes[i].count <= FUNCTION_INSTRUCTION_LIMIT)
+			parts[i]->whole = without_leading_padding(parts[i], wholes[i]);
+}
