@@ -39,7 +39,8 @@ struct step {
 	bool starts_block : 1;
 	bool falls_through : 1;
 	bool jumps_within : 1; /* an indirect jump that is no tail call */
-	bool is_data : 1;      /* a jump table that the listing shows as code */
+	bool has_table_edges : 1;
+	bool is_data : 1; /* a jump table that the listing shows as code */
 	const struct hint *runtime_constant;
 };
 

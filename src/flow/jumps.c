@@ -13,7 +13,7 @@ struct table {
 	uint64_t address, base;
 	int64_t scale;
 	bool is_signed;
-	struct node *index;
+	struct node *index; /* NULL while it is one constant on all the paths that are known */
 };
 
 /* Splits `constant + something`, where the constant is an address. */
@@ -51,7 +51,12 @@ static bool find_table(const struct function *function, struct value target, str
 
 	const struct section *section = binary_section_at(function->binary, table->address);
 
-	return table->index && section && section->kind != SECTION_PER_CPU && section->bytes;
+	if (!section || !section->bytes)
+		return false;
+	if (table->index)
+		return section->kind != SECTION_PER_CPU;
+	return value_address(function, entry->site->address, &table->address) &&
+	       (section->kind == SECTION_CONSTANT || section->kind == SECTION_CODE);
 }
 
 /* The variable under an index's scaling and extension, and the constant that was added to it. */
@@ -140,6 +145,31 @@ static uint64_t add_table_edges(struct function *function, uint32_t jump, const 
 	return found;
 }
 
+/* A state machine starts in one state. Its others show once that case has led back to the switch.
+ */
+static bool add_first_edge(struct function *function, uint32_t jump, const struct table *table)
+{
+	uint64_t target;
+
+	if (!read_target(function, table, 0, &target) || target == function->range.low ||
+	    index_at(function, target) == function->count)
+		return false;
+	add_edge(function, jump, target);
+	return true;
+}
+
+static void follow_table(struct function *function, uint32_t jump, const struct table *table)
+{
+	struct step *step = &function->steps[jump];
+
+	if (table->index && !step->has_table_edges)
+		step->has_table_edges = add_table_edges(function, jump, table);
+	if (!table->index && !step->jumps_within)
+		step->jumps_within = add_first_edge(function, jump, table);
+	step->jumps_within |= step->has_table_edges;
+	table->site->is_jump_table = step->jumps_within;
+}
+
 static void add_blind_edges(struct function *function, uint32_t jump)
 {
 	for (uint32_t i = 0; i < function->order_count && function->edges.count < BLIND_EDGE_LIMIT;
@@ -156,13 +186,9 @@ bool resolve_jumps(struct function *function)
 
 	for (size_t i = 0; i < function->indirect_jumps.count; i++) {
 		const struct departure *jump = &function->indirect_jumps.items[i];
-		struct step *step = &function->steps[jump->instruction];
 
-		if (!find_table(function, value_resolve(jump->value), &table))
-			continue;
-		step->jumps_within =
-			step->jumps_within || add_table_edges(function, jump->instruction, &table);
-		table.site->is_jump_table = step->jumps_within;
+		if (find_table(function, value_resolve(jump->value), &table))
+			follow_table(function, jump->instruction, &table);
 	}
 	bool found_tables = function->edges.count > known;
 
