@@ -35,6 +35,15 @@ static struct shape shape_of(const struct type *record)
 	return shape;
 }
 
+/* What follows a header is its payload, whatever that happens to fit. */
+static bool is_named_header(const struct type *record)
+{
+	struct span name = span_of(record->name ? record->name : "");
+
+	return span_ends_with(name, "hdr") || span_ends_with(name, "header") ||
+	       span_ends_with(name, "Header");
+}
+
 /* Whether the same member of the struct pointed at is accessed too. */
 static bool is_mirrored(const struct site *site, const struct answer *answer)
 {
@@ -81,7 +90,7 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 		return true;
 	struct shape shape = shape_of(record);
 
-	if (shape.is_link)
+	if (shape.is_link || is_named_header(record))
 		return false;
 	if (shape.is_flat && answer->element >= -1 &&
 	    inference->function->traits->world != WORLD_KERNEL &&

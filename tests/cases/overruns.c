@@ -59,3 +59,14 @@ unsigned payloads(const struct attribute *attribute)
 		sum += *(const unsigned *)(attribute + 1);
 	return sum;
 }
+
+struct message_hdr {
+	unsigned length, kind;
+};
+
+// in payload_word: struct message_hdr +0 (length)
+// not in payload_word: [1]
+unsigned payload_word(struct message_hdr *message)
+{
+	return message->length + *(unsigned *)(message + 1);
+}
