@@ -11,10 +11,11 @@ add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
     '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings', '-Wno-missing-field-initializers'),
   language: 'c')
-# Millions of small structs are cleared, and gcc's `rep stos` is slow to start.
+# Millions of small structs are cleared and copied. gcc's `rep stos` is slow to start, and so is a
+# wide load of fields that have just been stored one by one.
 add_project_arguments(
   cc.get_supported_arguments('-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign',
-    '-fno-plt'),
+    '-fno-tree-slp-vectorize', '-fno-plt'),
   language: 'c')
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
