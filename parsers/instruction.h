@@ -21,7 +21,7 @@ struct instruction {
 	 * bytes and typeann's comments are gone, and a prefix on a line of its own is joined on.
 	 */
 	struct span text;
-	uint8_t length; /* in bytes; 0 when the listing does not tell */
+	uint8_t length; /* in bytes; 0 when neither the listing nor the file tells */
 	uint8_t syntax; /* enum syntax */
 };
 
@@ -29,6 +29,11 @@ struct instructions {
 	const struct instruction *items; /* by rising address */
 	size_t count;
 };
+
+static inline uint64_t instruction_end(const struct instruction *instruction)
+{
+	return instruction->address + instruction->length;
+}
 
 /*
  * The binary's address for one that the listing shows. A kernel is moved when it starts, but not

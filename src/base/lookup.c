@@ -21,14 +21,6 @@ struct lookup_index {
 	struct slot slots[];
 };
 
-static inline uint64_t read_word(const char *bytes, size_t size)
-{
-	uint64_t word = 0;
-
-	memcpy(&word, bytes, size);
-	return word;
-}
-
 /* The reads overlap, so they cover every byte without passing the end. */
 static inline struct key key_of(struct span name)
 {
@@ -38,9 +30,9 @@ static inline struct key key_of(struct span name)
 	if (name.length <= 8) {
 		key.head = short_text_word(name);
 	} else {
-		key.head = read_word(start, 8);
-		key.middle = read_word(start + (name.length - 8) / 2, 8);
-		key.tail = read_word(end - 8, 8);
+		memcpy(&key.head, start, 8);
+		memcpy(&key.middle, start + (name.length - 8) / 2, 8);
+		memcpy(&key.tail, end - 8, 8);
 	}
 	return key;
 }

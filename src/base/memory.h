@@ -5,6 +5,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+enum {
+	CACHE_LINE = 64
+};
+
 /* Call it before any thread starts. */
 void tune_heap(void);
 

@@ -68,6 +68,7 @@ static bool load(struct binary *binary, struct binary_error *error)
 	if (!start_dwarf(binary, error))
 		return false;
 	binary->traits.world = detect_world(binary);
+	binary->traits.module = module_name(binary);
 	binary->traits.symbol_register = symbol_register_value(binary);
 	return true;
 }

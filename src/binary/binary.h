@@ -50,6 +50,7 @@ struct binary_traits {
 	const struct arch *arch;
 	const char *path;
 	enum world world;
+	struct span module; /* the name that a kernel module gives itself, or nothing */
 	bool relocatable;
 	bool fixed_addresses;     /* a plain number in the code can be an address */
 	uint64_t symbol_register; /* the value of the ROLE_SYMBOL register, or 0 */

@@ -160,6 +160,7 @@ const char *producer_of(Dwarf_Die *unit);
 
 /* world.c */
 enum world detect_world(const struct binary *binary);
+struct span module_name(const struct binary *binary);
 
 /* kernel_hints.c and landing_pads.c: these add to `hints`. */
 void add_kernel_hints(struct binary *binary);

@@ -99,3 +99,20 @@ enum world detect_world(const struct binary *binary)
 	return has_kernel_section(binary) || was_built_as_kernel(binary) ? WORLD_KERNEL
 									 : WORLD_USER;
 }
+
+/* .modinfo holds `key=value` strings. */
+struct span module_name(const struct binary *binary)
+{
+	static const char key[] = "name=";
+	const struct section *section = section_named(binary, ".modinfo");
+	size_t size = section && section->bytes && binary->traits.relocatable ? section->size : 0;
+
+	for (size_t at = 0, length; at < size; at += length + 1) {
+		const char *entry = (const char *)section->bytes + at;
+
+		length = strnlen(entry, size - at);
+		if (span_starts_with((struct span){ entry, length }, key))
+			return span_between(entry + strlen(key), entry + length);
+	}
+	return (struct span){ 0 };
+}

@@ -45,10 +45,10 @@ const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum
 bool declared_in(struct debug_reader *reader, struct unit *unit, struct span name,
 		 const struct declaration_search *search)
 {
-	Dwarf_Die root = reader->current.root;
+	Dwarf_Die root;
 	size_t count;
 
-	if (!unit || (unit != reader->current.unit && !unit_root(reader, unit, &root)))
+	if (!unit || !unit_root(reader, unit, &root))
 		return false;
 	const struct unit_index *index = unit_index(reader, unit, search->depth, &root);
 	uint64_t key = name_key(search->kind, name);

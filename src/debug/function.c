@@ -2,7 +2,6 @@
 #include "debug/reader.h"
 
 enum {
-	CACHE_LINE = 64,
 	FETCH_LIMIT = 512 << 10,
 };
 
@@ -19,12 +18,12 @@ bool function_find(struct debug_reader *reader, struct unit *unit, uint64_t addr
 {
 	const struct unit_index *index = unit_index(reader, unit, SCAN_OUTER, NULL);
 	const struct code_range *code = code_map_find(&index->functions, address);
-	Dwarf_Die root = reader->current.root;
+	Dwarf_Die root;
 
 	if (!code && may_be_nested(reader, index, address))
 		code = code_map_find(&unit_index(reader, unit, SCAN_INNER, NULL)->functions,
 				     address);
-	if (!code || (unit != reader->current.unit && !unit_root(reader, unit, &root)))
+	if (!code || !unit_root(reader, unit, &root))
 		return false;
 	*die = die_in_unit(&root, (entry_t)code->owner);
 	return true;

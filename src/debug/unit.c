@@ -171,6 +171,10 @@ bool unit_root(struct debug_reader *reader, struct unit *unit, Dwarf_Die *root)
 	struct unit_address address = unit->address;
 	uint8_t type;
 
+	if (unit == reader->current.unit) {
+		*root = reader->current.root;
+		return true;
+	}
 	switch (address.home) {
 	case HOME_INFO:
 		if (!dwarf_offdie(reader->source.dwarf, address.offset, root) ||

@@ -1,4 +1,6 @@
 /* From text to steps: effects, calls, and the edges that do not depend on values. */
+#include "flow/decode.h"
+
 #include "flow/effect_cache.h"
 #include "flow/passes.h"
 
@@ -125,6 +127,31 @@ static void decode_control(struct function *function, uint32_t index, struct eff
 	decode_transfer(function, index, last);
 }
 
+/* All but the relocations. `section` may be NULL. */
+static struct decode_input decode_input_for(const struct instruction *instruction,
+					    const struct section *section)
+{
+	struct decode_input input = { .instruction = instruction };
+
+	if (section && section->bytes && instruction->address - section->address < section->size) {
+		input.bytes_before = instruction->address - section->address;
+		input.bytes = section->bytes + input.bytes_before;
+		input.byte_count = section->size - input.bytes_before;
+	}
+	return input;
+}
+
+struct effects decode_alone(const struct binary *binary, const struct instruction *instruction,
+			    struct effect *room)
+{
+	struct decode_input input =
+		decode_input_for(instruction, binary_section_at(binary, instruction->address));
+	struct effects effects = { .items = room };
+
+	binary_traits(binary)->arch->decode(&input, &effects);
+	return effects;
+}
+
 struct cursor {
 	const struct relocation *next, *end;
 	const struct section *section;
@@ -134,7 +161,7 @@ static struct decode_input input_for(const struct function *function, uint32_t i
 				     struct cursor *cursor)
 {
 	const struct instruction *instruction = &function->instructions[index];
-	uint64_t end = instruction->length ? instruction->address + instruction->length
+	uint64_t end = instruction->length ? instruction_end(instruction)
 					   : address_of(function, index + 1);
 	struct decode_input input = decode_input_for(instruction, cursor->section);
 

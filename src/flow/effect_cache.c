@@ -7,7 +7,6 @@
 enum {
 	SLOT_COUNT = 1 << 13,
 	KEPT_EFFECTS = 3,
-	CACHE_LINE = 64,
 };
 
 /* The key is of the text; the rest of what the effects depend on is in the signature. */

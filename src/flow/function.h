@@ -102,20 +102,6 @@ struct snapshot {
 	uint32_t cell_count;
 };
 
-/* All but the relocations. `section` may be NULL. */
-static inline struct decode_input decode_input_for(const struct instruction *instruction,
-						   const struct section *section)
-{
-	struct decode_input input = { .instruction = instruction };
-
-	if (section && section->bytes && instruction->address - section->address < section->size) {
-		input.bytes_before = instruction->address - section->address;
-		input.bytes = section->bytes + input.bytes_before;
-		input.byte_count = section->size - input.bytes_before;
-	}
-	return input;
-}
-
 /* Fills in all that follows `inspect_address`. Returns NULL, or why it cannot. */
 const char *flow_build(struct function *function);
 void flow_free(struct function *function);

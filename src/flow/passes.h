@@ -34,8 +34,7 @@ static inline bool is_followed(const struct function *function, uint32_t index)
 	const struct instruction *instruction = &function->instructions[index];
 
 	return index + 1 < function->count &&
-	       (!instruction->length ||
-		instruction->address + instruction->length == instruction[1].address);
+	       (!instruction->length || instruction_end(instruction) == instruction[1].address);
 }
 
 struct machine {

@@ -1,24 +1,14 @@
 /* The records for part of a function. */
+#include "flow/decode.h"
 #include "infer/records.h"
-
-static struct effects decode(const struct binary *binary, const struct instruction *instruction,
-			     struct effect *room)
-{
-	struct decode_input input =
-		decode_input_for(instruction, binary_section_at(binary, instruction->address));
-	struct effects effects = { .items = room };
-
-	binary_traits(binary)->arch->decode(&input, &effects);
-	return effects;
-}
 
 /* A range may end within an instruction, and live code may be patched. */
 static bool do_the_same(const struct binary *binary, const struct instruction *listed,
 			const struct instruction *original)
 {
 	struct effect room[2][EFFECTS_LIMIT];
-	struct effects one = decode(binary, listed, room[0]),
-		       other = decode(binary, original, room[1]);
+	struct effects one = decode_alone(binary, listed, room[0]),
+		       other = decode_alone(binary, original, room[1]);
 
 	for (unsigned i = 0; i < one.count && one.count == other.count; i++) {
 		const struct effect *mine = &one.items[i], *theirs = &other.items[i];

@@ -2,14 +2,6 @@
 
 #include "output/text.h"
 
-#define TYPE_LABEL "data-type"
-#define CALLS_LABEL "calls"
-
-const char *comment_label(const struct access *access)
-{
-	return access->role == ACCESS_CALL_TARGET ? CALLS_LABEL : TYPE_LABEL;
-}
-
 static inline void append_enclosed(struct buffer *out, const char *open, const char *name,
 				   const char *close, const char *paint)
 {
@@ -50,8 +42,8 @@ void comment_answer(const struct access *access, bool colour, struct buffer *out
 void comment_append(const struct access *access, bool colour, struct buffer *out)
 {
 	if (access->role == ACCESS_CALL_TARGET)
-		buffer_text(out, "\t# " CALLS_LABEL ": ");
+		buffer_text(out, "\t# calls: ");
 	else
-		buffer_text(out, "\t# " TYPE_LABEL ": ");
+		buffer_text(out, "\t# data-type: ");
 	comment_answer(access, colour, out);
 }

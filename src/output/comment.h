@@ -4,8 +4,6 @@
 #include "base/buffer.h"
 #include "infer/access.h"
 
-/* `data-type` or `calls`. */
-const char *comment_label(const struct access *access);
 /*
  * Appends `TYPE +OFF (PATH) [EXPRESSION]`, `(class)` or a method's name. The record must have an
  * answer. Control characters in names are replaced, so the result is one line without tabs.

@@ -63,6 +63,17 @@ void cutter_add(struct cutter *cutter, const struct line *line, const struct dra
 		cutter_skip(cutter, "it has more than 1,000,000 instructions");
 }
 
+/* The distance to the next line is too long where lines are missing. */
+static void measure(const struct arch *arch, const struct section *section,
+		    struct instruction *instruction)
+{
+	uint64_t offset = instruction->address - section->address;
+	unsigned length = arch->length_of(section->bytes + offset, section->size - offset);
+
+	if (length && (!instruction->length || length < instruction->length))
+		instruction->length = (uint8_t)length;
+}
+
 static struct listed_function finish_function(struct cutter *cutter, struct function_text *text)
 {
 	struct batch *batch = cutter->batch;
@@ -74,6 +85,9 @@ static struct listed_function finish_function(struct cutter *cutter, struct func
 				     ? spelling_syntax(instructions, cutter->body_count)
 				     : SYNTAX_DEFAULT;
 
+	if (cutter->lacks_lengths && arch->length_of && cutter->section->bytes)
+		for (size_t i = 0; i < cutter->body_count; i++)
+			measure(arch, cutter->section, &instructions[i]);
 	for (size_t i = 0; syntax != SYNTAX_DEFAULT && i < cutter->body_count; i++)
 		instructions[i].syntax = (uint8_t)syntax;
 	if (!batch->target)
@@ -85,7 +99,6 @@ static struct listed_function finish_function(struct cutter *cutter, struct func
 			  cutter->name.length },
 		.instructions = instructions,
 		.instruction_count = cutter->body_count,
-		.lacks_lengths = cutter->lacks_lengths && !arch->fixed_length,
 		.follows_padding = cutter->follows_padding,
 	};
 }

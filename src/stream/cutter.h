@@ -26,7 +26,8 @@ struct cutter {
 	const struct section *section;
 	int64_t bias;
 	struct reach reach;
-	bool follows_padding, lacks_lengths; /* as in struct listed_function */
+	bool follows_padding; /* as in struct listed_function */
+	bool lacks_lengths;   /* the listing tells only the distances between its lines */
 	struct buffer name;
 	size_t body_count; /* of the draft's instructions before reach.end */
 };

@@ -20,21 +20,6 @@ static bool has_code(const struct section *section, uint64_t low, uint64_t high)
 	return false;
 }
 
-/* The distance to the next line is no length where lines may be missing. */
-static uint64_t end_of(const struct listed_function *function,
-		       const struct instruction *instruction)
-{
-	const struct section *section = function->section;
-	uint64_t offset = instruction->address - section->address;
-	unsigned length =
-		function->lacks_lengths
-			? binary_traits(function->binary)
-				  ->arch->length_of(section->bytes + offset, section->size - offset)
-			: 0;
-
-	return instruction->address + (length ? length : instruction->length);
-}
-
 static bool lists_all_of(const struct listed_function *function, struct range whole)
 {
 	uint64_t next = function->follows_padding ? function->instructions->address : whole.low;
@@ -43,7 +28,7 @@ static bool lists_all_of(const struct listed_function *function, struct range wh
 	     at < function->instructions + function->instruction_count; at++) {
 		if (has_code(function->section, next, at->address))
 			return false;
-		next = end_of(function, at);
+		next = instruction_end(at);
 	}
 	return !has_code(function->section, next, whole.high);
 }
@@ -57,7 +42,7 @@ static struct range described_stretch(const struct listed_function *function, si
 
 	return described && described->stretch.high
 		       ? described->stretch
-		       : (struct range){ instruction->address, end_of(function, instruction) };
+		       : (struct range){ instruction->address, instruction_end(instruction) };
 }
 
 /* Debug information gives the bounds that no symbol does. */

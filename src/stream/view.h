@@ -15,7 +15,6 @@ struct listed_function {
 	struct span name; /* as the listing prints it */
 	const struct instruction *instructions;
 	size_t instruction_count;
-	bool lacks_lengths;   /* only the distances between its lines tell them */
 	bool follows_padding; /* which is listed, right before it, and not counted as its own */
 	const struct function_text *text; /* its lines, for the view that echoes them */
 };

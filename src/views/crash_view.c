@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 
+#include "flow/decode.h"
 #include "output/message.h"
 #include "parsers/crash_location.h"
 #include "views/code.h"
@@ -45,11 +46,15 @@ static void note_progress(struct crash_view *view, struct search search)
 	pthread_mutex_unlock(&view->lock);
 }
 
+/* An object file may be part of any module. */
 static bool is_other_file(const struct crash_location *location, const struct binary *binary)
 {
 	const struct binary_traits *traits = binary_traits(binary);
 
-	return location->module.length && traits->world == WORLD_KERNEL && !traits->relocatable;
+	if (!location->module.length || traits->world != WORLD_KERNEL)
+		return false;
+	return !traits->relocatable ||
+	       (traits->module.length && !span_equals(traits->module, location->module));
 }
 
 static bool has_symbol(const struct crash_location *location, struct binary *binary)
@@ -118,26 +123,11 @@ static bool size_agrees(const struct listed_function *function, uint64_t size)
 
 static bool is_call(const struct listed_function *function, size_t index)
 {
-	struct effect items[EFFECTS_LIMIT];
-	struct effects effects = { .items = items };
+	struct effect room[EFFECTS_LIMIT];
+	struct effects effects =
+		decode_alone(function->binary, &function->instructions[index], room);
 
-	binary_traits(function->binary)
-		->arch->decode(
-			&(struct decode_input){ .instruction = &function->instructions[index] },
-			&effects);
-	return effects.count && items[effects.count - 1].kind == EFFECT_CALL;
-}
-
-/* The address past an instruction, or 0 if the listing does not tell. */
-static uint64_t end_of(const struct listed_function *function, size_t index)
-{
-	const struct instruction *instruction = &function->instructions[index];
-
-	if (instruction->length)
-		return instruction->address + instruction->length;
-	if (index + 1 < function->instruction_count)
-		return instruction[1].address;
-	return function->symbol ? function->symbol->address + function->symbol->size : 0;
+	return effects.count && room[effects.count - 1].kind == EFFECT_CALL;
 }
 
 static struct search find_address(const struct listed_function *function, uint64_t address,
@@ -146,7 +136,7 @@ static struct search find_address(const struct listed_function *function, uint64
 	size_t index = code_index_from(function, address);
 	bool exact = index < function->instruction_count &&
 		     function->instructions[index].address == address;
-	uint64_t previous_end = index ? end_of(function, index - 1) : 0;
+	uint64_t previous_end = index ? instruction_end(&function->instructions[index - 1]) : 0;
 	bool after_call = index && previous_end == address && is_call(function, index - 1);
 
 	if (after_call && is_return_address)

@@ -72,6 +72,24 @@ class At(unittest.TestCase):
         self.assertEqual((result.status, result.text.count("\n=> ")), (0, 1))
         self.assertIn("(a)", marked(result))
 
+    def test_a_function_of_another_module_is_not_shown(self):
+        listing = harness.objdump(harness.build(r"""
+            __attribute__((section(".modinfo"))) const char about[] = "alias=a\0name=one_fs";
+            long get(long *p) { return *p; }""", kind="object"))
+        self.assertEqual(harness.typeann("--at=get+0x0 [one_fs]", stdin=listing).status, 0)
+        result = harness.typeann("--at=get+0x0 [one]", stdin=listing)
+        self.assertEqual((result.status, result.stdout), (1, b""))
+        self.assertIn("in the module one;", result.stderr)
+
+    def test_a_range_shows_what_the_whole_function_holds(self):
+        access = access_in("set_mm", "mm")
+        part = harness.objdump(program(), f"--start-address={access['address']}")
+        holdings = [result.text.partition("Before it runs")[2] for result in
+                    (ask("--at", access["address"]),
+                     harness.typeann("--at", access["address"], stdin=part))]
+        self.assertIn("struct task *", holdings[0])
+        self.assertEqual(*holdings)
+
     def test_misses_are_explained(self):
         for text, status, complaint in [
             ("get_mm+0x0/0x77", 2, "another build"),
