@@ -224,32 +224,12 @@ bool find_debug_file(struct binary *binary, const struct binary_request *request
 	return binary->debug_file;
 }
 
-/* The link is a path, a NUL, and the supplement's build ID. */
-static const char *supplement_link_of(const struct elf_file *file, struct span *id)
-{
-	size_t size;
-	const char *link = elf_section_entries(elf_section_named(file, ".gnu_debugaltlink"),
-					       ELF_T_BYTE, &size);
-	const char *end = link ? memchr(link, '\0', size) : NULL;
-
-	if (!end)
-		return NULL;
-	*id = span_between(end + 1, link + size);
-	return link;
-}
-
 bool find_supplement(struct binary *binary, const struct binary_request *request,
 		     struct binary_error *error)
 {
 	struct search search = { .owner = binary->debug_file, .wants_supplement = true };
 	const char *link = supplement_link_of(binary->debug_file, &search.id);
 
-	/* libdw follows DW_FORM_ref_sup into the wrong file, which would give false types. */
-	if (elf_section_named(binary->debug_file, ".debug_sup"))
-		return binary_fail(error, BINARY_NO_DEBUG_INFO,
-				   "%s links its dwz file by .debug_sup, which libdw misreads; run "
-				   "dwz without --dwarf-5",
-				   binary->debug_file->name);
 	if (!link)
 		return true;
 	start_search(&search, request);

@@ -77,7 +77,28 @@ const char *build_difference(const struct elf_file *file, const struct elf_file 
 	return NULL;
 }
 
+/* A path, a NUL and the supplement's ID. DWARF 5 puts a header first, and a length before the ID.
+ */
+const char *supplement_link_of(const struct elf_file *file, struct span *id)
+{
+	const struct elf_section *standard = elf_section_named(file, ".debug_sup");
+	size_t size, header = standard ? sizeof(uint16_t) + sizeof(uint8_t) : 0;
+	const char *link = elf_section_entries(
+		standard ? standard : elf_section_named(file, ".gnu_debugaltlink"), ELF_T_BYTE,
+		&size);
+	const char *end = size > header ? memchr(link + header, '\0', size - header - 1) : NULL;
+
+	if (!end)
+		return NULL;
+	*id = span_between(end + (standard ? 2 : 1), link + size);
+	return link + header;
+}
+
 const char *supplement_difference(struct span id, const struct elf_file *supplement)
 {
-	return is_same_id(id, build_id_of(supplement)) ? NULL : "its build ID differs";
+	struct span own = build_id_of(supplement);
+
+	if (!own.length)
+		supplement_link_of(supplement, &own);
+	return is_same_id(id, own) ? NULL : "its build ID differs";
 }

@@ -38,26 +38,42 @@ static void sort_by_size(const struct type **types, size_t count)
 	}
 }
 
-static size_t find_derived(struct debug_reader *reader, const struct type *base,
-			   const struct type **derived, size_t limit)
+/* False if there is no room for them all. */
+static bool add_derived_in(struct debug_reader *reader, struct unit *unit, const struct type *base,
+			   struct derived_structs *derived)
 {
-	struct current_function *current = &reader->current;
-	const struct unit_index *index =
-		current->unit ? unit_index(reader, current->unit, SCAN_OUTER, &current->root)
-			      : NULL;
-	size_t total = index ? unit_type_count(index) : 0, count = 0;
+	const struct unit_index *index = unit_index(reader, unit, SCAN_OUTER, NULL);
+	size_t total = unit_type_count(index);
+	Dwarf_Die root;
 
-	for (size_t i = 0; i < total && total <= UNIT_TYPE_LIMIT; i++) {
+	if (!total || !unit_root(reader, unit, &root))
+		return true;
+	for (size_t i = 0; i < total; i++) {
 		bool is_typedef = i >= index->records.count;
-		const struct type *type = unit_type(reader, index, &current->root, i);
+		const struct type *type = unit_type(reader, index, &root, i);
 
 		if ((is_typedef && type->plain->name) || !starts_with(type, base))
 			continue;
-		if (count == limit)
-			return 0;
-		derived[count++] = type;
+		if (derived->count == COUNT_OF(derived->types))
+			return false;
+		derived->types[derived->count++] = type;
 	}
-	return count;
+	return true;
+}
+
+static bool find_derived(struct debug_reader *reader, const struct type *base,
+			 struct derived_structs *derived)
+{
+	const unit_list *family = current_family(reader);
+	size_t total = 0;
+
+	for (size_t i = 0; i < family->count && total <= UNIT_TYPE_LIMIT; i++)
+		total += unit_type_count(unit_index(reader, family->items[i], SCAN_OUTER, NULL));
+	for (size_t i = 0; i < family->count; i++)
+		if (total > UNIT_TYPE_LIMIT ||
+		    !add_derived_in(reader, family->items[i], base, derived))
+			return false;
+	return true;
 }
 
 const struct derived_structs *debug_derived_structs(struct debug_reader *reader,
@@ -67,9 +83,9 @@ const struct derived_structs *debug_derived_structs(struct debug_reader *reader,
 	struct derived_structs *derived = map_get(known, (uintptr_t)base->plain).pointer;
 
 	if (!derived) {
-		derived = arena_take(&reader->types.arena, sizeof(*derived));
-		derived->count =
-			find_derived(reader, base, derived->types, COUNT_OF(derived->types));
+		derived = ARENA_NEW(&reader->types.arena, struct derived_structs, 1);
+		if (!find_derived(reader, base, derived))
+			derived->count = 0;
 		sort_by_size(derived->types, derived->count);
 		map_put(known, (uintptr_t)base->plain)->pointer = derived;
 	}

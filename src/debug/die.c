@@ -58,7 +58,7 @@ void attributes_inherit(struct debug_reader *reader, Dwarf_Die *die, struct attr
 			attribute(attributes, AT_ORIGIN) ? AT_ORIGIN : AT_SPECIFICATION;
 		Dwarf_Die next;
 
-		if (!dwarf_formref_die(attribute(attributes, link), &next))
+		if (!die_referred(attribute(attributes, link), &next))
 			break;
 		attributes->present &= ~links;
 		add_attributes(reader, &next, attributes, ~AT_BIT(AT_DECLARATION));
@@ -72,7 +72,7 @@ bool die_follow(struct debug_reader *reader, Dwarf_Die *die, enum attribute link
 	struct attributes attributes;
 
 	attributes_read_some(reader, die, &attributes, AT_BIT(link));
-	return dwarf_formref_die(attribute(&attributes, link), target);
+	return die_referred(attribute(&attributes, link), target);
 }
 
 /* The usual form, a start and a length, for which dwarf_ranges() would search the entry thrice. */
@@ -112,13 +112,24 @@ bool die_number(Dwarf_Die *die, unsigned name, uint64_t *number)
 	return dwarf_formudata(dwarf_attr(die, name, &value), number) == 0;
 }
 
+const char *die_name(Dwarf_Die *die)
+{
+	Dwarf_Die at = *die;
+	Dwarf_Attribute value;
+
+	for (unsigned i = 0; i < INHERITANCE_LIMIT && !dwarf_hasattr(&at, DW_AT_name); i++)
+		if (!die_referred(dwarf_attr(&at, DW_AT_abstract_origin, &value), &at) &&
+		    !die_referred(dwarf_attr(&at, DW_AT_specification, &value), &at))
+			return NULL;
+	return dwarf_formstring(dwarf_attr(&at, DW_AT_name, &value));
+}
+
 const char *scope_name(struct attributes *attributes)
 {
 	Dwarf_Die other;
 
 	if (attribute(attributes, AT_NAME))
 		return attribute_text(attributes, AT_NAME);
-	return dwarf_formref_die(attribute(attributes, AT_SPECIFICATION), &other)
-		       ? dwarf_diename(&other)
-		       : NULL;
+	return die_referred(attribute(attributes, AT_SPECIFICATION), &other) ? die_name(&other)
+									     : NULL;
 }

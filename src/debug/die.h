@@ -52,6 +52,17 @@ static inline uint64_t attribute_number(struct attributes *attributes, enum attr
 	return number;
 }
 
+/* libdw would follow DWARF 5's reference to a dwz file into the wrong one, but not its GNU twin. */
+static inline bool die_referred(Dwarf_Attribute *reference, Dwarf_Die *target)
+{
+	if (reference && reference->form == DW_FORM_ref_sup4)
+		reference->form = DW_FORM_GNU_ref_alt;
+	return reference && reference->form != DW_FORM_ref_sup8 &&
+	       dwarf_formref_die(reference, target);
+}
+
+/* Its own, or that of its origin or its declaration. */
+const char *die_name(Dwarf_Die *die);
 /* The name of a type or namespace, which may be left to its declaration or its type unit. */
 const char *scope_name(struct attributes *attributes);
 bool die_number(Dwarf_Die *die, unsigned name, uint64_t *number);

@@ -67,7 +67,18 @@ bool declared_in(struct debug_reader *reader, struct unit *unit, struct span nam
 bool declared_here(struct debug_reader *reader, struct span name,
 		   const struct declaration_search *search)
 {
-	return declared_in(reader, reader->current.unit, name, search);
+	const unit_list *family = current_family(reader);
+
+	if (declared_in(reader, reader->current.unit, name, search))
+		return true;
+	size_t i = family->count > 1
+			   ? first_import_with(reader, name_key(search->kind, name), search->depth)
+			   : 0;
+
+	for (; i && i < family->count; i++)
+		if (declared_in(reader, family->items[i], name, search))
+			return true;
+	return false;
 }
 
 /* The linker makes hidden symbols local, so a local one counts unless it shares its name. */

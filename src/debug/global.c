@@ -128,26 +128,37 @@ static bool find_in_unit(struct query *query, enum scan_depth depth)
 	return query->symbol ? find_unplaced(query, depth) : settle(query);
 }
 
-/* Link-time optimisation renames a function's static variable to use it from another unit. */
-static bool find_promoted(struct query *query)
+static bool placed_in_functions_of(struct query *query, struct unit *const *units, size_t count)
 {
-	struct debug_reader *reader = query->reader;
-	const struct unit_directory *directory = unit_directory(reader);
-	const char *name = query->symbol->name;
 	Dwarf_Die root;
 
-	if (!strstr(name, ".lto_priv.") && !strstr(name, ".llvm."))
-		return false;
-	for (size_t i = 0; i < directory->units.count; i++) {
-		struct unit *unit = directory->units.items[i];
+	for (size_t i = 0; i < count; i++) {
 		const placement_list *variables =
-			&unit_index(reader, unit, SCAN_INNER, NULL)->variables;
+			&unit_index(query->reader, units[i], SCAN_INNER, NULL)->variables;
 
-		if (variables->count && unit_root(reader, unit, &root) &&
+		if (variables->count && unit_root(query->reader, units[i], &root) &&
 		    placed_in(query, &root, variables))
 			return true;
 	}
 	return false;
+}
+
+/* Link-time optimisation renames a function's static variable to use it from another unit. */
+static bool find_promoted(struct query *query)
+{
+	const struct unit_directory *directory = unit_directory(query->reader);
+	const char *name = query->symbol->name;
+
+	return (strstr(name, ".lto_priv.") || strstr(name, ".llvm.")) &&
+	       placed_in_functions_of(query, directory->units.items, directory->units.count);
+}
+
+static bool find_in_functions(struct query *query)
+{
+	const unit_list *family = current_family(query->reader);
+
+	return find_in_unit(query, SCAN_INNER) ||
+	       placed_in_functions_of(query, family->items, family->count);
 }
 
 /* A kernel has no hidden symbols that the linker makes local, so a local one is its own unit's. */
@@ -219,10 +230,10 @@ static void find(struct query *query)
 		may_be_in_function(query) && (symbol->local || symbol->kind == SYMBOL_UNDEFINED ||
 					      query->reader->current.language != LANGUAGE_C);
 
-	if (is_inside_first && (find_in_inlined(query) || find_in_unit(query, SCAN_INNER)))
+	if (is_inside_first && (find_in_inlined(query) || find_in_functions(query)))
 		return;
 	if (!find_anywhere(query) && !is_inside_first && may_be_in_function(query))
-		find_in_unit(query, SCAN_INNER);
+		find_in_functions(query);
 }
 
 static struct query query_at(struct debug_reader *reader, uint64_t address)

@@ -1,5 +1,7 @@
 #include "debug/open_unit.h"
 
+#include <stdlib.h>
+
 #include "debug/reader.h"
 
 enum {
@@ -110,6 +112,8 @@ void open_units_close(struct debug_reader *reader)
 		map_free(&unit->prototypes);
 		map_free(&unit->structs);
 		map_free(&unit->derived);
+		map_free(&unit->imported_names);
+		free(unit->family.items);
 	}
 	map_free(&reader->open_units);
 	reader->last_unit = NULL;

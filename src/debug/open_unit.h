@@ -4,6 +4,7 @@
 #include <elfutils/libdw.h>
 
 #include "base/map.h"
+#include "base/memory.h"
 #include "types/node.h"
 
 struct debug_reader;
@@ -11,6 +12,8 @@ struct debug_reader;
 enum {
 	SHORT_CODES = 128 /* of abbreviations: those that take one byte */
 };
+
+typedef LIST(struct unit *) unit_list;
 
 struct open_unit {
 	Dwarf_CU *handle;
@@ -25,6 +28,10 @@ struct open_unit {
 	/* What its code means by an address or a name. */
 	struct map globals, prototypes, structs;
 	struct map derived; /* by the base's type */
+
+	unit_list family;          /* see current_family() */
+	struct map imported_names; /* see first_import_with() */
+	unsigned imported_depths;  /* a bit for each that is in the map */
 
 	const struct shape *short_shapes[SHORT_CODES];
 	const struct shape **long_shapes[32]; /* by the code's second byte, then its first */

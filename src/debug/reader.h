@@ -115,12 +115,18 @@ struct declaration_search {
 /* Offers a unit's declarations of a symbol until one is taken. `unit` may be NULL. */
 bool declared_in(struct debug_reader *reader, struct unit *unit, struct span name,
 		 const struct declaration_search *search);
-/* Likewise for the current unit. */
+/* Likewise for the current unit and its imports. */
 bool declared_here(struct debug_reader *reader, struct span name,
 		   const struct declaration_search *search);
 /* Likewise for every unit, and any of several symbols. */
 bool declared_anywhere(struct debug_reader *reader, const struct symbol *symbols, size_t count,
 		       const struct declaration_search *search);
+
+/* imports.c */
+/* The current unit, if any, and then all that it imports. */
+const unit_list *current_family(struct debug_reader *reader);
+/* Where among those the first import is whose index has a name_key(), or 0. */
+size_t first_import_with(struct debug_reader *reader, uint64_t key, enum scan_depth depth);
 
 /* function.c */
 /* The function with code at an address in a unit. */

@@ -44,7 +44,7 @@ static void append_full_name(struct debug_reader *reader, Dwarf_Die *die, struct
 	if (depth == NAME_DEPTH_LIMIT)
 		return;
 	attributes_read(reader, die, &attributes);
-	if (dwarf_formref_die(attribute(&attributes, AT_SPECIFICATION), &outer)) {
+	if (die_referred(attribute(&attributes, AT_SPECIFICATION), &outer)) {
 		append_full_name(reader, &outer, out, depth + 1);
 		return;
 	}

@@ -143,7 +143,7 @@ static void add_record(struct scan *scan, Dwarf_Die *die, struct attributes *att
 		return;
 	}
 	if (attribute(attributes, AT_SPECIFICATION) &&
-	    dwarf_formref_die(attribute(attributes, AT_SPECIFICATION), &declaration))
+	    die_referred(attribute(attributes, AT_SPECIFICATION), &declaration))
 		key = map_get(&scan->declared_keys, (uintptr_t)declaration.addr).number;
 	*LIST_PUSH(&scan->index->records) = (struct named_entry){
 		.key = key,
@@ -193,7 +193,7 @@ static void scan_import(struct scan *scan, Dwarf_Die *die)
 	Dwarf_Attribute value;
 	Dwarf_Die imported, root;
 
-	if (dwarf_formref_die(dwarf_attr(die, DW_AT_import, &value), &imported) &&
+	if (die_referred(dwarf_attr(die, DW_AT_import, &value), &imported) &&
 	    dwarf_diecu(&imported, &root, NULL, NULL))
 		*LIST_PUSH(&scan->index->imports) = unit_address_of(scan->reader, &root);
 }

@@ -151,7 +151,7 @@ size_t debug_source_places(struct debug_reader *reader, uint64_t address,
 	     count++) {
 		places[count] = count ? place_of_call(reader, chain[depth + 1])
 				      : place_of_code(reader, address);
-		places[count].function = reader_name(reader, dwarf_diename(chain[depth]));
+		places[count].function = reader_name(reader, die_name(chain[depth]));
 	}
 	return count;
 }

@@ -223,8 +223,8 @@ const struct type *type_referred(struct debug_reader *reader, Dwarf_Attribute *r
 {
 	Dwarf_Die die;
 
-	return dwarf_formref_die(reference, &die) ? type_read(reader, &die, language)
-						  : reader->types.void_type;
+	return die_referred(reference, &die) ? type_read(reader, &die, language)
+					     : reader->types.void_type;
 }
 
 const struct type *unit_type(struct debug_reader *reader, const struct unit_index *index,
@@ -248,7 +248,7 @@ static const char *enumerator_load(struct type_node *node, uint64_t value)
 
 		if (die_number(&child.die, DW_AT_const_value, &number) &&
 		    !((number ^ value) & mask))
-			return reader_name(reader_of(node), dwarf_diename(&child.die));
+			return reader_name(reader_of(node), die_name(&child.die));
 	}
 	return NULL;
 }

@@ -76,7 +76,7 @@ static const struct entity *entity_behind(struct debug_reader *reader, struct op
 
 	/* An instance has a type of its own only where it has a variable length. */
 	if (attribute(&open->attributes, AT_ORIGIN) && !attribute(&open->attributes, AT_TYPE) &&
-	    dwarf_formref_die(attribute(&open->attributes, AT_ORIGIN), &origin))
+	    die_referred(attribute(&open->attributes, AT_ORIGIN), &origin))
 		source = &origin;
 	return entity_of(reader, source, reader->current.language);
 }

@@ -39,7 +39,7 @@ static bool claims_agree(const struct claim *one, const struct claim *other)
 	if (one->offset != other->offset || one->stride != other->stride)
 		return false;
 	return one->pointee || other->pointee ? same_type(one->pointee, other->pointee)
-					      : one->declared == other->declared;
+					      : type_same_name(one->declared, other->declared);
 }
 
 static struct claim *claim_like(struct inference *inference, struct belief *belief,

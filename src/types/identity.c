@@ -94,3 +94,15 @@ bool type_same(const struct type *one, const struct type *other)
 		return type_same(one->target, other->target);
 	return one->incomplete || other->incomplete || type_identity(one) == type_identity(other);
 }
+
+bool type_same_name(const struct type *one, const struct type *other)
+{
+	if (one == other)
+		return true;
+	if (one->kind != other->kind || one->size != other->size || !type_same(one, other))
+		return false;
+	if (!one->name || !other->name)
+		return one->name == other->name;
+	return strcmp(one->name, other->name) == 0 &&
+	       strcmp(type_full_name(one), type_full_name(other)) == 0;
+}

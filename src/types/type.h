@@ -68,6 +68,8 @@ const struct type *type_definition(const struct type *type);
 const struct type *type_pointer_to(const struct type *type);
 /* Whether both are one source type, typedefs aside, perhaps as seen from different units. */
 bool type_same(const struct type *one, const struct type *other);
+/* Likewise, and by the same typedef or spelling. */
+bool type_same_name(const struct type *one, const struct type *other);
 /* A number that is equal for such types, on any thread and at any time. */
 uint64_t type_identity(const struct type *type);
 /* The name of the enumerator with that value in the enum's size, or NULL. */

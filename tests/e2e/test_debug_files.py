@@ -170,19 +170,33 @@ class PackedInformation(FileTest):
         return paths[0], self.folder / "common.dwz"
 
     def test_dwz(self):
-        for options in ((), ("-M", self.folder / "common.dwz")):
+        for options in ((), ("-M", self.folder / "common.dwz"), ("--dwarf-5",)):
             path, common = self.dwz(*options)
             self.assert_annotated(path)
             common.unlink()
             self.assert_refused(path, "dwz file .*common.dwz, which is missing")
 
+    def test_dwz_changes_no_answer(self):
+        shared = """
+            #include <map>
+            #include <sstream>
+            inline long &count() { static long calls; return ++calls; }
+            long NAME(const std::string &text) {
+                std::map<std::string, long> lengths;
+                std::ostringstream out;
+                out << text << count();
+                return lengths[out.str()] += text.size();
+            }"""
+        path = self.copy("a.so", tuple(shared.replace("NAME", name) for name in "fg"),
+                         compiler="g++", suffix=".cc")
+        expected = harness.annotate(path)
+        run("dwz", path)
+        self.assertEqual(harness.annotate(path), expected)
+
     def test_dwz_file_with_strings_alone(self):
         path, common = self.dwz(second_source="other.c")
         self.assertNotIn(b"] .debug_info", run("readelf", "-SW", common))
         self.assert_annotated(path)
-
-    def test_dwz_in_the_form_that_libdw_misreads(self):
-        self.assert_refused(self.dwz("--dwarf-5")[0], "without --dwarf-5")
 
     def test_dwz_of_an_unpacked_package(self):
         path, common = self.dwz("-M", "/usr/lib/debug/.dwz/typeann-test.debug")
