@@ -84,7 +84,8 @@ bool spelling_is_symbolized(struct span text)
 
 bool spelling_target(struct span text, uint64_t *address, struct span *name)
 {
-	if (span_end(text)[-1] != '>')
+	/* LLVM 14 names the page of an adrp after some other address. */
+	if (span_end(text)[-1] != '>' || span_starts_with(text, "adrp"))
 		return false;
 
 	const char *open = memchr(text.start, '<', text.length);

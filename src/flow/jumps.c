@@ -4,6 +4,7 @@
 enum {
 	ENTRY_LIMIT = 1 << 16,
 	BLIND_EDGE_LIMIT = 1 << 16,
+	NEIGHBOUR_LIMIT = 256,
 	PEEL_LIMIT = 8
 };
 
@@ -89,6 +90,24 @@ static uint64_t checked_count(const struct block *block, const struct table *tab
 	return 0;
 }
 
+/* Without a range check, a table ends at the latest where the function's next one starts. */
+static uint64_t count_before_next_table(const struct function *function, const struct table *table)
+{
+	uint64_t count = ENTRY_LIMIT;
+	struct table other;
+
+	for (size_t i = 0; i < function->indirect_jumps.count && i < NEIGHBOUR_LIMIT; i++) {
+		if (!find_table(function, value_resolve(function->indirect_jumps.items[i].value),
+				&other) ||
+		    other.address <= table->address)
+			continue;
+		uint64_t before = (other.address - table->address) / table->site->size;
+
+		count = before < count ? before : count;
+	}
+	return count;
+}
+
 static bool read_target(struct function *function, const struct table *table, uint64_t index,
 			uint64_t *target)
 {
@@ -104,11 +123,12 @@ static bool read_target(struct function *function, const struct table *table, ui
 	return true;
 }
 
-static bool is_in_cold_part(const struct function *function, uint64_t address)
+/* A case may be in the cold part or, if it cannot happen, at the very end of the code. */
+static bool is_case_outside(const struct function *function, uint64_t address)
 {
 	const struct symbol *symbol = binary_symbol_covering(function->binary, address);
 
-	return symbol && strstr(symbol->name, ".cold");
+	return address == function->range.high || (symbol && strstr(symbol->name, ".cold"));
 }
 
 /* Some compilers put the table in the code, and the listing shows it as instructions. */
@@ -124,14 +144,13 @@ static uint64_t add_table_edges(struct function *function, uint32_t jump, const 
 {
 	uint64_t checked = checked_count(function->steps[jump].block, table), found = 0, index = 0,
 		 target;
+	uint64_t count = checked ? checked : count_before_next_table(function, table);
 	struct map seen = { 0 };
 
-	for (; index < (checked ? checked : ENTRY_LIMIT) &&
-	       read_target(function, table, index, &target);
-	     index++) {
+	for (; index < count && read_target(function, table, index, &target); index++) {
 		uint32_t to = index_at(function, target);
 
-		if (to == function->count && !checked && !is_in_cold_part(function, target))
+		if (to == function->count && !checked && !is_case_outside(function, target))
 			break;
 		if (to == function->count)
 			continue;

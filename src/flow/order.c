@@ -46,7 +46,8 @@ static bool does_something(const struct function *function, const struct block *
 	for (uint32_t i = block->first; i < block->end; i++) {
 		const struct step *step = &function->steps[i];
 
-		if (step->effect_count && !step->is_data && step->effects[0].kind != EFFECT_TRAP)
+		if (step->effect_count && !step->is_data && step->effects[0].kind != EFFECT_TRAP &&
+		    step->effects[0].kind != EFFECT_UNKNOWN)
 			return true;
 	}
 	return false;

@@ -7,7 +7,11 @@ static bool do_the_same(const struct binary *binary, const struct instruction *l
 			const struct instruction *original)
 {
 	struct effect room[2][EFFECTS_LIMIT];
-	struct effects one = decode_alone(binary, listed, room[0]),
+	struct instruction shown = *listed;
+
+	shown.length = original->length; /* the line with its last bytes may be missing */
+
+	struct effects one = decode_alone(binary, &shown, room[0]),
 		       other = decode_alone(binary, original, room[1]);
 
 	for (unsigned i = 0; i < one.count && one.count == other.count; i++) {

@@ -46,6 +46,27 @@ class Dialects(listings.ListingTest):
     def test_riscv64(self):
         self.check_architecture("riscv64", [("-M no-aliases", False)])
 
+    def test_old_llvm_misnames_the_pages_of_adrp(self):
+        functions = "".join(f"long f{i}(void) {{ return g.b + {i}; }}" for i in range(2000))
+        path = harness.build("static volatile struct { long a, b; } g;" + functions,
+                             "-O2 -falign-functions=4", arch="aarch64")
+        listing = harness.objdump(path, "--no-show-raw-insn", llvm=harness.OLD_LLVM_OBJDUMP)
+        self.assertRegex(listing, rb"adrp.*<f\d+>")
+        self.assertEqual(self.answers(listing), self.answers(harness.objdump(path)))
+
+    def test_zeros_after_a_function_are_no_code(self):
+        path = harness.build("""
+            struct text { const char *start; unsigned long size; };
+            const char *take(void *unused, void *data, unsigned long *size) {
+                struct text *text = data;
+                if (!text->size) return 0;
+                *size = text->size;
+                text->size = 0;
+                return text->start;
+            }""", compiler="clang", arch="ppc64le")
+        self.assertEqual(harness.annotations(harness.annotate(path, "-z"))["take"],
+                         harness.annotations(harness.annotate(path))["take"])
+
     def test_all_symbols(self):
         self.check_agreement(listings.build(), [("--show-all-symbols", False)])
         # On an object file, objdump 2.40 restarts its decoding at other sections' symbols.
