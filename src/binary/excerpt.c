@@ -1,5 +1,6 @@
 /* Some of a file's code as a file of its own, which a disassembler lists without delay. */
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/buffer.h"
 #include "binary/internal.h"
@@ -40,12 +41,13 @@ static void add_code(struct excerpt *excerpt, const struct binary *binary, struc
 {
 	size_t size, count;
 	const struct symbol *labels = ITEMS_BETWEEN(&binary->symbols, code.low, code.high, &count);
+	const uint8_t *bytes = bytes_at(binary, code.low, &size);
 	GElf_Shdr header = { .sh_name = add_name(excerpt, ".text"),
 			     .sh_type = SHT_PROGBITS,
 			     .sh_flags = SHF_ALLOC | SHF_EXECINSTR,
 			     .sh_addr = code.low,
-			     .sh_size = code.high - code.low };
-	uint16_t index = add_section(excerpt, header, bytes_at(binary, code.low, &size));
+			     .sh_size = MIN(size, code.high - code.low) };
+	uint16_t index = add_section(excerpt, header, bytes);
 
 	for (size_t i = 0; i < count; i++)
 		*LIST_PUSH(&excerpt->symbols) =

@@ -70,7 +70,7 @@ class Debuggers(listings.ListingTest):
             path = harness.build(KERNEL, "-O2 -fno-pie -mcmodel=kernel -nostdlib -static "
                                  f"-Wl,--defsym=KERNEL_BASE={base:#x},--defsym=PERCPU_BASE=0 "
                                  f"-T {harness.ROOT}/tests/accuracy/kernel.lds", kind="program")
-            return path, gdb(path, "disassemble tick")
+            return path, gdb(path, "disassemble tick", "x/3i tick")
 
         path, unmoved = listing_at(0xffffffff81000000)
         expected = self.answers(unmoved, "-e", path)

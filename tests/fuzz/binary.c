@@ -27,6 +27,18 @@ static void probe_address(struct binary *binary, uint64_t address)
 		abort();
 }
 
+static void probe_section(struct binary *binary, const struct section *section)
+{
+	struct range stretch = binary_stretch_at(binary, section, section->address);
+	int excerpt = memfd_create("excerpt", 0);
+
+	for (uint64_t at = 0; at < section->size && at < BYTES_PROBED; at += 4)
+		probe_address(binary, section->address + at);
+	if (section->kind == SECTION_CODE)
+		binary_write_excerpt(binary, &stretch, 1, excerpt);
+	close(excerpt);
+}
+
 static void probe(struct binary_request request)
 {
 	struct binary_error error;
@@ -42,8 +54,7 @@ static void probe(struct binary_request request)
 	const struct section *sections = binary_sections(binary, &count);
 
 	for (size_t i = 0; i < count; i++)
-		for (uint64_t at = 0; at < sections[i].size && at < BYTES_PROBED; at += 4)
-			probe_address(binary, sections[i].address + at);
+		probe_section(binary, &sections[i]);
 
 	const struct relocation *relocations = binary_relocations(binary, 0, UINT64_MAX, &count);
 

@@ -65,6 +65,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct buffer output = { 0 };
 	bool rewrites = size % 4 == 0;
 
+	/* Most inputs hold parts of functions, and starting objdump for them is slow. */
+	setenv("PATH", size % 8 == 1 ? "/usr/bin" : "/nonexistent", true);
 	run(input, rewrites, &output);
 	if (!rewrites && !memmem(data, size, "\t# ", 3))
 		check_only_comments_are_added(input, buffer_contents(&output));
