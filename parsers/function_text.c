@@ -56,7 +56,8 @@ void function_text_join(struct span lines, struct buffer *out)
 
 		struct span text = line_without_colour(line_without_ending(start, scan.at), &copy);
 
-		line_parse(text, (struct line_context){ .no_addresses = true }, &line);
+		line_parse(without_byte_order_mark(text),
+			   (struct line_context){ .no_addresses = true }, &line);
 		if (start == lines.start)
 			buffer_span(out, span_between(text.start, line.byte_text.start));
 		if (line.kind == LINE_CODE && line.text.length)

@@ -188,6 +188,15 @@ class Rewriting(listings.ListingTest):
                     if "--normalize" not in options:
                         self.assertEqual(harness.typeann(stdin=once).stdout, plain)
 
+    def test_normalize_after_a_byte_order_mark(self):
+        path = listings.build()
+        listing = harness.objdump(path, llvm=True)
+        fragment = listing[re.search(rb".*\tlock\n", listing).start():]
+        plain, marked = (harness.typeann("-e", path, "--normalize", stdin=mark + fragment).stdout
+                         for mark in (b"", b"\xef\xbb\xbf"))
+        self.assertRegex(plain, rb"\A.*lock addl.*count")
+        self.assertEqual(marked, b"\xef\xbb\xbf" + plain)
+
     def test_old_answers_are_replaced(self):
         output = harness.annotate(listings.build())
         stale = output.replace(b"struct node", b"struct old").replace(
