@@ -47,10 +47,10 @@ QUESTIONS = {
     KERNEL: {"member": "inode.i_size", "function": "vfs_read", "struct": "sock"},
     "sqlite-x86_64": {"member": "Mem.flags", "function": "sqlite3_step", "struct": "Vdbe"},
 }
-EXTRA_VARIANTS = {
-    KERNEL: ["pipe", "function", "llvm", "intel", "colour"],  # objdump -S would take hours
+EXTRA_VARIANTS = {  # objdump -S would take hours on a kernel
+    KERNEL: ["pipe", "function", "range", "filtered", "llvm", "intel", "colour"],
     "arm64": ["pipe"],
-    "sqlite-x86_64": ["pipe", "function", *DIALECTS],
+    "sqlite-x86_64": ["pipe", "function", "range", *DIALECTS],
 }
 LABEL = re.compile(rb"([0-9a-f]+) <.*>:$")
 SCRATCH = tempfile.TemporaryDirectory(prefix="typeann-bench-")
@@ -105,13 +105,15 @@ def piped(name: str) -> Result:
     return Result(theirs, ours, memory)
 
 
-def one_function(name: str) -> Result:
-    """The median of 20 random functions."""
+def one_function(name: str, is_halved: bool) -> Result:
+    """The median of 20 random functions, or of their first halves."""
     symbols = run("nm", "--print-size", subject(name).files[0])
-    functions = re.findall(r"(?m)^\w+ \w+ [tT] (?!__pfx_)(\w+)$", symbols)
+    functions = re.findall(r"(?m)^(\w+) (\w+) [tT] (?!__pfx_)(\w+)$", symbols)
     listing, results = Path(SCRATCH.name, "function"), []
-    for function in random.Random(1).sample(functions, 20):
-        command = [*objdump(name), f"--disassemble={function}"]
+    for start, size, function in random.Random(1).sample(functions, 20):
+        middle = int(start, 16) + int(size, 16) // 2 + 1
+        half = [f"--start-address=0x{start}", f"--stop-address={middle:#x}"]
+        command = [*objdump(name), *(half if is_halved else [f"--disassemble={function}"])]
         measure.run([command], stdout=listing)
         results.append(on_saved(typeann(name), listing, measure.run([command])))
     return Result(measure.median([result.objdump for result in results]),
@@ -129,6 +131,13 @@ def profile(listing: Path) -> Path:
     return samples
 
 
+def filtered(listing: Path) -> Path:
+    """Without its calls, which leaves only a part of nearly every function."""
+    kept = Path(SCRATCH.name, "filtered")
+    measure.run([["grep", "-v", "\tcall ", listing]], stdout=kept)
+    return kept
+
+
 class Runner:
     """Makes and times a listing once for all the features that read it."""
 
@@ -143,9 +152,10 @@ class Runner:
     def result(self, name: str, variant: str) -> Result:
         if variant == "pipe":
             return piped(name)
-        if variant == "function":
-            return one_function(name)
+        if variant in ("function", "range"):
+            return one_function(name, variant == "range")
         listing, baseline = self.listing(name, variant if variant in DIALECTS else "")
+        listing = filtered(listing) if variant == "filtered" else listing
         samples = profile(listing) if variant == "samples" else None
         options = [option.format(**QUESTIONS.get(name, {}), samples=samples)
                    for option in FEATURES.get(variant, "").split()]
