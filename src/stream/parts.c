@@ -4,11 +4,17 @@
 #include "stream/cutter.h"
 #include "stream/objdump.h"
 
-/* What one run of objdump is given. */
 enum {
-	PARTS_AT_ONCE = 512,
+	FUNCTIONS_AT_ONCE = 512,
 	CODE_AT_ONCE = 256 << 10,
 	FUNCTION_SIZE_LIMIT = 8 << 20,
+};
+
+/* What one run of objdump is given. */
+struct order {
+	struct range ranges[FUNCTIONS_AT_ONCE];
+	size_t count;
+	uint64_t size;
 };
 
 /* objdump leaves out runs of zero bytes, which are no code. */
@@ -84,41 +90,55 @@ static void report_no_objdump(struct batch *batch)
 				target->name, binary_traits(target->binary)->arch->name));
 }
 
-/* As the cutter does, where no symbol says that the padding is the function's. */
-static struct instructions without_leading_padding(const struct piece *piece,
-						   struct instructions whole)
+/* Padding that no symbol covers is left out, as the cutter does. */
+static void take_whole(struct piece *piece, struct instructions whole)
 {
 	while (!piece->function.symbol && whole.count && spelling_is_padding(whole.items->text))
 		whole = (struct instructions){ whole.items + 1, whole.count - 1 };
-	return whole;
+	if (whole.count <= FUNCTION_INSTRUCTION_LIMIT)
+		piece->whole = whole;
+}
+
+/* A trace of single steps comes back to the same functions again and again. */
+static size_t add_once(struct order *order, struct range range)
+{
+	size_t at = 0;
+
+	while (at < order->count && memcmp(&order->ranges[at], &range, sizeof(range)) != 0)
+		at++;
+	if (at == order->count) {
+		order->ranges[order->count++] = range;
+		order->size += range.high - range.low;
+	}
+	return at;
+}
+
+static bool can_be_listed(const struct piece *piece)
+{
+	return is_part(piece) &&
+	       piece->whole_range.high - piece->whole_range.low <= FUNCTION_SIZE_LIMIT;
 }
 
 void parts_list_wholes(struct batch *batch, struct piece *first)
 {
-	struct piece *parts[PARTS_AT_ONCE];
-	struct range ranges[PARTS_AT_ONCE];
-	struct instructions wholes[PARTS_AT_ONCE];
-	size_t count = 0;
-	uint64_t total = 0;
+	struct order order = { 0 };
+	struct instructions wholes[FUNCTIONS_AT_ONCE];
+	struct piece *end = first;
 
 	arena_reset(&batch->wholes);
-	for (struct piece *piece = first; piece < batch->pieces.items + batch->pieces.count &&
-					  count < PARTS_AT_ONCE && total < CODE_AT_ONCE;
-	     piece++) {
-		uint64_t size = piece->whole_range.high - piece->whole_range.low;
-
-		piece->is_whole_listed = true;
-		if (!size || size > FUNCTION_SIZE_LIMIT)
-			continue;
-		parts[count] = piece;
-		ranges[count++] = piece->whole_range;
-		total += size;
+	for (; end < batch->pieces.items + batch->pieces.count && order.count < FUNCTIONS_AT_ONCE &&
+	       order.size < CODE_AT_ONCE;
+	     end++) {
+		end->is_whole_listed = true;
+		if (can_be_listed(end))
+			add_once(&order, end->whole_range);
 	}
-	if (count && !objdump_list(batch->target->binary, ranges, count, &batch->wholes, wholes)) {
+	if (order.count && !objdump_list(batch->target->binary, order.ranges, order.count,
+					 &batch->wholes, wholes)) {
 		report_no_objdump(batch);
 		return;
 	}
-	for (size_t i = 0; i < count; i++)
-		if (wholes[i].count <= FUNCTION_INSTRUCTION_LIMIT)
-			parts[i]->whole = without_leading_padding(parts[i], wholes[i]);
+	for (struct piece *piece = first; piece < end; piece++)
+		if (can_be_listed(piece))
+			take_whole(piece, wholes[add_once(&order, piece->whole_range)]);
 }
