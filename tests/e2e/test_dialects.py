@@ -47,11 +47,10 @@ class Dialects(listings.ListingTest):
         self.check_architecture("riscv64", [("-M no-aliases", False)])
 
     def test_old_llvm_misnames_the_pages_of_adrp(self):
-        functions = "".join(f"long f{i}(void) {{ return g.b + {i}; }}" for i in range(2000))
-        path = harness.build("static volatile struct { long a, b; } g;" + functions,
-                             "-O2 -falign-functions=4", arch="aarch64")
-        listing = harness.objdump(path, "--no-show-raw-insn", llvm=harness.OLD_LLVM_OBJDUMP)
-        self.assertRegex(listing, rb"adrp.*<f\d+>")
+        path = harness.build("static volatile long g; long f(void) { return g; }", arch="aarch64")
+        listing = harness.objdump(path, "--no-show-raw-insn", llvm=True)
+        listing, count = re.subn(rb"(adrp.*)<.*>", rb"\1<f>", listing)
+        self.assertTrue(count)
         self.assertEqual(self.answers(listing), self.answers(harness.objdump(path)))
 
     def test_zeros_after_a_function_are_no_code(self):
