@@ -244,7 +244,7 @@ static void take_instruction(struct code_reader *reader, const struct line *line
 	    (target && (reader->locator.section != cutter->section ||
 			reader->locator.bias != cutter->bias))) {
 		bool follows_padding = trail->has_instruction && trail->last >= cutter->reach.end &&
-				       follows_on(trail, line->address);
+				       !trail->after_label && follows_on(trail, line->address);
 
 		cutter_close(cutter, where.raw.start);
 		cutter_open(cutter, line, target, &reader->locator);

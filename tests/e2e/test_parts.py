@@ -125,6 +125,20 @@ class Parts(listings.ListingTest):
         part = answers(harness.annotate(stripped, f"--start-address={at}"))
         self.assertEqual(part[at], whole[at])
 
+    def test_a_range_after_other_padding_is_still_a_part(self):
+        source = """
+            struct row { long key, value; } *next(void);
+            long before(void) { return 1; }
+            static __attribute__((used)) long nameless(void) { return next()->value + 1; }"""
+        program = harness.build(source, "-O2 -fno-toplevel-reorder -fcf-protection=none")
+        stripped = shutil.copy(program, harness.scratch())
+        harness.run("objcopy", "--strip-symbol=nameless", stripped)
+        whole = answers(harness.annotate(stripped))
+        at = next(at for at, comment in whole.items() if b"(value)" in comment)
+        head = harness.objdump(stripped, f"--stop-address={at & ~15}")
+        tail = harness.objdump(stripped, f"--start-address={at}").partition(b".text:\n")[2]
+        self.assert_as_whole(head + tail, whole)
+
 
 if __name__ == "__main__":
     unittest.main()
