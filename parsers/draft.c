@@ -72,6 +72,12 @@ void draft_end_at(struct draft *draft, uint64_t address)
 		last->length = (uint8_t)(address - last->address);
 }
 
+void draft_note_zeros(struct draft *draft)
+{
+	if (draft->instructions.count)
+		last_instruction(draft)->precedes_zeros = true;
+}
+
 void draft_add_instruction(struct draft *draft, const struct line *line,
 			   const struct draft_line *where)
 {
@@ -171,6 +177,7 @@ struct instruction *draft_instructions(const struct draft *draft, size_t count, 
 			.target_bias = bias,
 			.text = text_of(from, text->all.start, copies),
 			.length = fixed_length ? fixed_length : from->length,
+			.precedes_zeros = from->precedes_zeros,
 		};
 	}
 	text->places = places;

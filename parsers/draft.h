@@ -17,6 +17,7 @@ struct draft_instruction {
 	struct instruction_place place;
 	uint8_t length;
 	bool text_is_copied; /* `text` is in the draft's copies, not in the listing */
+	bool precedes_zeros;
 };
 
 /* Zero is empty. */
@@ -49,6 +50,7 @@ bool draft_is_adjacent(const struct draft *draft, const struct draft_line *where
 void draft_extend(struct draft *draft, const struct line *line, const struct draft_line *where);
 /* Tells where the last instruction ends, if its bytes are not listed. */
 void draft_end_at(struct draft *draft, uint64_t address);
+void draft_note_zeros(struct draft *draft);
 
 struct span draft_instruction_text(const struct draft *draft, size_t index, const char *origin);
 /* Describes the text, apart from its instructions' places. */

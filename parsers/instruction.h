@@ -21,8 +21,9 @@ struct instruction {
 	 * bytes and typeann's comments are gone, and a prefix on a line of its own is joined on.
 	 */
 	struct span text;
-	uint8_t length; /* in bytes; 0 when neither the listing nor the file tells */
-	uint8_t syntax; /* enum syntax */
+	uint8_t length;      /* in bytes; 0 when neither the listing nor the file tells */
+	uint8_t syntax;      /* enum syntax */
+	bool precedes_zeros; /* which the listing has as `...` */
 };
 
 struct instructions {

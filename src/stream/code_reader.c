@@ -329,6 +329,7 @@ void code_reader_remark(struct code_reader *reader, const struct line *line,
 		return;
 	}
 	if (line->kind == LINE_ZEROS) {
+		draft_note_zeros(&cutter->draft);
 		trail->after_zeros = true;
 		trail->after_label = false;
 		if (!reader->has_addresses && code_reader_target(reader))

@@ -21,22 +21,33 @@ struct order {
 static bool has_code(const struct section *section, uint64_t low, uint64_t high)
 {
 	for (; low < high; low++)
-		if (section->bytes[low - section->address])
+		if (!section->bytes || section->bytes[low - section->address])
 			return true;
 	return false;
 }
 
+/* Where a debug file has no bytes to look at, the listing's word is taken. */
+static bool has_code_after(const struct section *section, const struct instruction *instruction,
+			   uint64_t high)
+{
+	if (section->bytes)
+		return has_code(section, instruction_end(instruction), high);
+	return !instruction->precedes_zeros &&
+	       high > instruction->address + (instruction->length ? instruction->length
+								  : INSTRUCTION_LENGTH_LIMIT);
+}
+
 static bool lists_all_of(const struct listed_function *function, struct range whole)
 {
-	uint64_t next = function->follows_padding ? function->instructions->address : whole.low;
+	const struct instruction *first = function->instructions;
+	const struct instruction *last = first + function->instruction_count - 1;
 
-	for (const struct instruction *at = function->instructions;
-	     at < function->instructions + function->instruction_count; at++) {
-		if (has_code(function->section, next, at->address))
+	if (!function->follows_padding && has_code(function->section, whole.low, first->address))
+		return false;
+	for (const struct instruction *at = first; at < last; at++)
+		if (has_code_after(function->section, at, at[1].address))
 			return false;
-		next = instruction_end(at);
-	}
-	return !has_code(function->section, next, whole.high);
+	return !has_code_after(function->section, last, whole.high);
 }
 
 static struct range described_stretch(const struct listed_function *function, size_t index)
@@ -69,34 +80,34 @@ static struct range whole_range(const struct listed_function *function)
 
 struct range part_whole_range(const struct listed_function *function)
 {
-	if (!function->section->bytes)
-		return (struct range){ 0 };
-
 	struct range whole = whole_range(function);
 
 	return lists_all_of(function, whole) ? (struct range){ 0 } : whole;
 }
 
-static void report_no_objdump(struct batch *batch)
+static void warn_once(struct batch *batch, const char *reason)
 {
-	struct target *target = batch->target;
+	if (!atomic_exchange(&batch->target->has_lost_a_part, true))
+		batch_report(batch, xasprintf("%s: part of a function is not annotated, as %s, or "
+					      "list whole functions",
+					      batch->target->name, reason));
+}
 
-	if (!atomic_exchange(&target->lacks_objdump, true))
-		batch_report(
-			batch,
-			xasprintf(
-				"%s: part of a function is not annotated, as no objdump for %s "
-				"was found to list the rest; set OBJDUMP, or list whole functions",
-				target->name, binary_traits(target->binary)->arch->name));
+static void report_too_large(struct batch *batch, const struct piece *piece)
+{
+	batch_report_skipped(batch, piece->function.file, piece->function.name,
+			     "it has more than 8 MiB of code or 1,000,000 instructions");
 }
 
 /* Padding that no symbol covers is left out, as the cutter does. */
-static void take_whole(struct piece *piece, struct instructions whole)
+static void take_whole(struct batch *batch, struct piece *piece, struct instructions whole)
 {
 	while (!piece->function.symbol && whole.count && spelling_is_padding(whole.items->text))
 		whole = (struct instructions){ whole.items + 1, whole.count - 1 };
 	if (whole.count <= FUNCTION_INSTRUCTION_LIMIT)
 		piece->whole = whole;
+	else
+		report_too_large(batch, piece);
 }
 
 /* A trace of single steps comes back to the same functions again and again. */
@@ -115,7 +126,7 @@ static size_t add_once(struct order *order, struct range range)
 
 static bool can_be_listed(const struct piece *piece)
 {
-	return is_part(piece) &&
+	return is_part(piece) && piece->function.section->bytes &&
 	       piece->whole_range.high - piece->whole_range.low <= FUNCTION_SIZE_LIMIT;
 }
 
@@ -132,13 +143,18 @@ void parts_list_wholes(struct batch *batch, struct piece *first)
 		end->is_whole_listed = true;
 		if (can_be_listed(end))
 			add_once(&order, end->whole_range);
+		else if (is_part(end) && end->function.section->bytes)
+			report_too_large(batch, end);
+		else if (is_part(end))
+			warn_once(batch, "this file has no code; give -e the binary");
 	}
 	if (order.count && !objdump_list(batch->target->binary, order.ranges, order.count,
 					 &batch->wholes, wholes)) {
-		report_no_objdump(batch);
+		warn_once(batch,
+			  "no objdump for its architecture could list the rest; set OBJDUMP");
 		return;
 	}
 	for (struct piece *piece = first; piece < end; piece++)
 		if (can_be_listed(piece))
-			take_whole(piece, wholes[add_once(&order, piece->whole_range)]);
+			take_whole(batch, piece, wholes[add_once(&order, piece->whole_range)]);
 }

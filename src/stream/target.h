@@ -10,7 +10,7 @@ struct target {
 	char *name; /* as the listing has it */
 	struct binary *binary;
 	struct debug_info *info;
-	atomic_bool lacks_objdump; /* a message has said so */
+	atomic_bool has_lost_a_part; /* and a message has said why */
 	unsigned reader_count;
 	struct debug_reader *readers[]; /* by worker */
 };

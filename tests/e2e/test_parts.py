@@ -105,6 +105,33 @@ class Parts(listings.ListingTest):
         records = harness.typeann("--format=json", stdin=part, env=harness.NO_PROGRAMS)
         self.assertIn('"partial listing"', records.text)
 
+    def test_a_debug_file_has_no_code_to_complete_a_part_from(self):
+        path, debug = harness.build(SOURCE), harness.scratch() / "debug"
+        harness.run("objcopy", "--only-keep-debug", path, debug)
+        listing = harness.objdump(path, "-w", "--disassemble=total")
+        self.assertEqual(self.annotated(listing, "-e", debug), self.annotated(listing))
+        part = harness.objdump(path, f"--start-address={list(self.whole(path))[1]}")
+        result = harness.typeann("-e", debug, stdin=part)
+        self.assertEqual((result.status, result.stderr.count("this file has no code")), (0, 1))
+        self.assertEqual(harness.annotations(result.stdout)["total"], "")
+
+    def test_zeros_leave_a_function_whole_in_a_debug_file(self):
+        path = harness.build('long f(long *p) { asm("jmp 1f; .zero 64; 1:"); return *p; }')
+        debug = harness.scratch() / "debug-of-zeros"
+        harness.run("objcopy", "--only-keep-debug", path, debug)
+        listing = harness.objdump(path, "--disassemble=f")
+        self.assertIn(b"\t...\n", listing)
+        self.assertIn(b"long", self.annotated(listing, "-e", debug))
+
+    def test_part_of_a_vast_function(self):
+        path = harness.build('long vast(long *p) { asm(".fill 9 << 20, 1, 0xfc"); return *p; }')
+        start = next(iter(answers(harness.objdump(path, "-j", ".init"))))
+        part = harness.objdump(path, f"--stop-address={start + 0x200}")
+        self.assertIn(b"<vast>:", part)
+        result = harness.typeann(stdin=part)
+        self.assertEqual((result.status, result.stderr.count("more than 8 MiB")), (2, 1))
+        self.assertEqual(harness.strip_comments(result.stdout), part)
+
     def test_an_instruction_that_is_not_the_files_has_no_answer(self):
         path = harness.build(SOURCE)
         at = next(at for at, comment in self.whole(path).items() if b"rows[].value" in comment)
