@@ -7,10 +7,6 @@
 #include "parsers/instruction.h"
 #include "parsers/line.h"
 
-enum {
-	INSTRUCTION_LENGTH_LIMIT = 15
-};
-
 struct draft_instruction {
 	uint64_t address; /* as listed */
 	struct text_range text;

@@ -5,6 +5,10 @@
 
 #include "base/span.h"
 
+enum {
+	INSTRUCTION_LENGTH_LIMIT = 15
+};
+
 /* How the operands are written, where an architecture has more than one way. */
 enum syntax {
 	SYNTAX_DEFAULT,

@@ -27,7 +27,7 @@ static bool covers_immediate(const struct decoder *decoder, const struct relocat
 
 	if (!decoder->immediate || !decoder->memory)
 		return decoder->immediate;
-	return relocation->address + FIELD_SIZE == instruction->address + instruction->length;
+	return relocation->address + FIELD_SIZE == instruction_end(instruction);
 }
 
 static const struct relocation *find_relocation(const struct decoder *decoder, bool of_immediate)

@@ -89,12 +89,11 @@ static unsigned operand_length(const uint8_t *modrm)
 
 unsigned x86_length_of(const uint8_t *bytes, size_t size)
 {
-	static const uint8_t fixed[] = {
-		['b'] = 1, ['B'] = 1, ['w'] = 2, ['e'] = 3, ['j'] = 4, ['z'] = 0
-	};
+	static const uint8_t fixed[] = { ['b'] = 1, ['B'] = 1, ['w'] = 2, ['e'] = 3, ['j'] = 4 };
 	struct reading reading = { 0 };
 
-	memcpy(reading.bytes, bytes, size < 15 ? size : 15);
+	memcpy(reading.bytes, bytes,
+	       size < INSTRUCTION_LENGTH_LIMIT ? size : INSTRUCTION_LENGTH_LIMIT);
 	skip_prefixes(&reading);
 
 	char form = read_opcode(&reading);

@@ -69,9 +69,10 @@ static bool find_derived(struct debug_reader *reader, const struct type *base,
 
 	for (size_t i = 0; i < family->count && total <= UNIT_TYPE_LIMIT; i++)
 		total += unit_type_count(unit_index(reader, family->items[i], SCAN_OUTER, NULL));
+	if (total > UNIT_TYPE_LIMIT)
+		return false;
 	for (size_t i = 0; i < family->count; i++)
-		if (total > UNIT_TYPE_LIMIT ||
-		    !add_derived_in(reader, family->items[i], base, derived))
+		if (!add_derived_in(reader, family->items[i], base, derived))
 			return false;
 	return true;
 }

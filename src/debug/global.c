@@ -158,7 +158,8 @@ static bool find_in_functions(struct query *query)
 	const unit_list *family = current_family(query->reader);
 
 	return find_in_unit(query, SCAN_INNER) ||
-	       placed_in_functions_of(query, family->items, family->count);
+	       (family->count > 1 &&
+		placed_in_functions_of(query, family->items + 1, family->count - 1));
 }
 
 /* A kernel has no hidden symbols that the linker makes local, so a local one is its own unit's. */

@@ -32,7 +32,7 @@ static void list_calls(struct debug_reader *reader, Dwarf_Die *die, unsigned dep
 static bool call_holds(const struct inlined_call *call, uint64_t address)
 {
 	for (uint32_t i = 0; i < call->range_count; i++)
-		if (address >= call->ranges[i].low && address < call->ranges[i].high)
+		if (range_has(call->ranges[i], address))
 			return true;
 	return false;
 }
