@@ -120,6 +120,8 @@ struct callee {
 	const struct routine *routine; /* or NULL */
 	const struct symbol *aliases;  /* all the symbols at the address */
 	size_t alias_count;
+	bool never_returns; /* going by its name */
+	bool is_part;       /* of some function, as opposed to a function */
 };
 
 struct callee binary_callee(struct binary *binary, uint64_t target);

@@ -5,6 +5,21 @@ enum {
 	STUB_CHAIN_LIMIT = 4
 };
 
+/* Functions that never return, and whose declarations often fail to say so. */
+static const char *const endless_functions[] = {
+	"__stack_chk_fail",
+	"__stack_chk_fail_local",
+	"_Unwind_Resume",
+	"__cxa_throw",
+	"__cxa_rethrow",
+	"__cxa_bad_cast",
+	"__cxa_bad_typeid",
+	"__assert_fail",
+	"abort",
+	"exit",
+	"_exit",
+};
+
 /* The NAME in a stub's own name, or nothing. */
 static struct span stub_destination(const struct arch *arch, const char *name)
 {
@@ -77,6 +92,14 @@ static const struct routine *routine_among(const struct arch *arch, const struct
 	return NULL;
 }
 
+static bool is_endless(const struct symbol *symbol)
+{
+	for (size_t i = 0; symbol && i < COUNT_OF(endless_functions); i++)
+		if (strcmp(symbol->name, endless_functions[i]) == 0)
+			return true;
+	return false;
+}
+
 static struct callee resolve(struct binary *binary, uint64_t address)
 {
 	for (unsigned hops = 0; hops < STUB_CHAIN_LIMIT; hops++) {
@@ -93,11 +116,15 @@ static struct callee resolve(struct binary *binary, uint64_t address)
 
 	size_t count;
 	const struct symbol *aliases = binary_symbols_at(binary, address, &count);
+	const struct symbol *symbol = aliases && !aliases->marker ? aliases : NULL;
+	const struct routine *routine = routine_among(binary->traits.arch, aliases, count);
 
 	return (struct callee){
 		.address = address,
-		.symbol = aliases && !aliases->marker ? aliases : NULL,
-		.routine = aliases ? routine_among(binary->traits.arch, aliases, count) : NULL,
+		.symbol = symbol,
+		.routine = routine,
+		.never_returns = is_endless(symbol),
+		.is_part = !routine && (!symbol || strstr(symbol->name, ".cold")),
 		.aliases = aliases,
 		.alias_count = count,
 	};

@@ -145,8 +145,13 @@ struct prototype {
 	bool has_plain_abi;
 };
 
-bool debug_prototype(struct debug_reader *reader, const struct callee *callee,
-		     struct prototype *prototype);
+struct call_target {
+	struct callee callee;
+	struct prototype prototype; /* has no type if none is known */
+};
+
+/* Whom a call to an address reaches, as the current unit knows it. */
+const struct call_target *debug_call_target(struct debug_reader *reader, uint64_t address);
 /* The struct with a tag that the ABI names, or NULL. */
 const struct type *debug_struct_named(struct debug_reader *reader, const char *name);
 

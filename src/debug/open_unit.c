@@ -109,7 +109,7 @@ void open_units_close(struct debug_reader *reader)
 		map_free(&unit->types);
 		map_free(&unit->entities);
 		map_free(&unit->globals);
-		map_free(&unit->prototypes);
+		map_free(&unit->call_targets);
 		map_free(&unit->structs);
 		map_free(&unit->derived);
 		map_free(&unit->imported_names);

@@ -26,7 +26,7 @@ struct open_unit {
 
 	struct map types, entities; /* by die_key() */
 	/* What its code means by an address or a name. */
-	struct map globals, prototypes, structs;
+	struct map globals, call_targets, structs;
 	struct map derived; /* by the base's type */
 
 	unit_list family;          /* see current_family() */

@@ -158,17 +158,16 @@ static bool find(struct debug_reader *reader, const struct callee *callee,
 	       declared_anywhere(reader, aliases, count, &search);
 }
 
-bool debug_prototype(struct debug_reader *reader, const struct callee *callee,
-		     struct prototype *prototype)
+const struct call_target *debug_call_target(struct debug_reader *reader, uint64_t address)
 {
-	struct map *prototypes = &reader->current.open->prototypes;
-	struct prototype *known = map_get(prototypes, callee->address).pointer;
+	struct map *targets = &reader->current.open->call_targets;
+	struct call_target *known = map_get(targets, address).pointer;
 
 	if (!known) {
-		known = ARENA_NEW(&reader->types.arena, struct prototype, 1);
-		find(reader, callee, known);
-		map_put(prototypes, callee->address)->pointer = known;
+		known = ARENA_NEW(&reader->types.arena, struct call_target, 1);
+		known->callee = binary_callee(reader->info->binary, address);
+		find(reader, &known->callee, &known->prototype);
+		map_put(targets, address)->pointer = known;
 	}
-	*prototype = *known;
-	return known->type;
+	return known;
 }

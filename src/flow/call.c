@@ -5,7 +5,7 @@
 static uint64_t tls_result(struct function *function, const struct call *call)
 {
 	struct value entry = call->arguments[0];
-	const struct symbol *callee = call->callee.symbol;
+	const struct symbol *callee = call->callee->symbol;
 	uint64_t address;
 
 	/* Without a PLT, the look-up is called through the GOT. */
@@ -24,7 +24,7 @@ static uint64_t tls_result(struct function *function, const struct call *call)
 
 static size_t parameter_count(const struct call *call)
 {
-	return call->has_prototype ? type_signature(call->prototype.type).count : 0;
+	return call->prototype ? type_signature(call->prototype->type).count : 0;
 }
 
 static void note_stack_arguments(struct machine *machine, struct call *call)
@@ -55,9 +55,9 @@ static void note_arguments(struct machine *machine, struct call *call)
 		frame_expose(machine, call->result_pointer);
 	/* A hidden pointer for the result may take one more. */
 	call->argument_count = count;
-	if (call->has_prototype && parameter_count(call) < count)
+	if (call->prototype && parameter_count(call) < count)
 		call->argument_count = (unsigned)parameter_count(call) +
-				       type_is_record(call->prototype.type->target);
+				       type_is_record(call->prototype->type->target);
 	call->stack_arguments = NULL;
 	if (!call->is_tail && machine->function->slots.count && parameter_count(call) > count)
 		note_stack_arguments(machine, call);
@@ -73,8 +73,7 @@ static void clobber(struct machine *machine, regset_t registers)
 static void note_result(struct machine *machine, struct call *call)
 {
 	const struct calling_convention *convention = machine->convention;
-	bool is_float =
-		call->has_prototype && call->prototype.type->target->plain->kind == TYPE_FLOAT;
+	bool is_float = call->prototype && call->prototype->type->target->plain->kind == TYPE_FLOAT;
 	reg_t reg = is_float ? convention->float_result : convention->results[0];
 	uint64_t variable = machine->function->traits->world == WORLD_USER
 				    ? tls_result(machine->function, call)
@@ -87,10 +86,10 @@ static void note_result(struct machine *machine, struct call *call)
 		return;
 	}
 	clobber(machine, call->clobbers);
-	if (call->callee.routine) {
+	if (call->callee->routine) {
 		struct value *stack = &machine->registers[convention->stack_pointer];
 
-		*stack = value_plus(*stack, call->callee.routine->stack_change);
+		*stack = value_plus(*stack, call->callee->routine->stack_change);
 		return;
 	}
 	/* Here the next instruction may be reached only from code that is not in sight. */
@@ -115,7 +114,7 @@ void trace_call(struct machine *machine, const struct effect *effect, struct cal
 	call->next = NULL;
 	*machine->calls_end = call;
 	machine->calls_end = &call->next;
-	if (!call->is_tail && !call->callee.routine) {
+	if (!call->is_tail && !call->callee->routine) {
 		homes_reach_body(machine);
 		machine->has_called = true;
 	}

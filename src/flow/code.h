@@ -11,13 +11,13 @@ enum {
 
 struct call {
 	uint32_t instruction;
-	bool is_tail, is_direct, has_prototype;
+	bool is_tail, is_direct;
 	bool is_tls_lookup;
 	bool is_entry;  /* the call of this function itself */
 	bool is_learnt; /* for inference, as are the types */
 	const struct type *argument_types[ARGUMENT_REGISTERS];
-	struct callee callee; /* if it is direct */
-	struct prototype prototype;
+	const struct callee *callee;       /* empty unless the target is known */
+	const struct prototype *prototype; /* or NULL */
 	regset_t clobbers;
 	unsigned argument_count; /* of registers that may hold one */
 	struct value target, result_pointer;

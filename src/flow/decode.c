@@ -4,34 +4,6 @@
 #include "flow/effect_cache.h"
 #include "flow/passes.h"
 
-/* Functions that never return, and whose declarations often fail to say so. */
-static const char *const endless_functions[] = {
-	"__stack_chk_fail",
-	"__stack_chk_fail_local",
-	"_Unwind_Resume",
-	"__cxa_throw",
-	"__cxa_rethrow",
-	"__cxa_bad_cast",
-	"__cxa_bad_typeid",
-	"__assert_fail",
-	"abort",
-	"exit",
-	"_exit",
-};
-
-static bool never_returns(const struct call *call)
-{
-	if (call->has_prototype && call->prototype.no_return)
-		return true;
-	const char *name = call->callee.symbol ? call->callee.symbol->name : "";
-
-	for (size_t i = 0; i < COUNT_OF(endless_functions); i++)
-		if (name[0] == endless_functions[i][0] && name[1] == endless_functions[i][1] &&
-		    !strcmp(name, endless_functions[i]))
-			return true;
-	return false;
-}
-
 /*
  * Code reads a scratch register after a call only if the compiler knew that the callee leaves it
  * alone. So a call costs only the registers that may carry its result.
@@ -41,43 +13,38 @@ static regset_t call_clobbers(const struct function *function, const struct call
 	const struct calling_convention *convention = &function->arch->convention;
 	regset_t clobbers = convention->call_results | REG_BIT(convention->link_register);
 
-	if (call->callee.routine)
-		return call->callee.routine->clobbers;
-	if (call->has_prototype && call->prototype.has_plain_abi &&
-	    call->prototype.type->target->plain->size <= 8 && !call->prototype.signature_changed)
+	if (call->callee->routine)
+		return call->callee->routine->clobbers;
+	if (call->prototype && call->prototype->has_plain_abi &&
+	    call->prototype->type->target->plain->size <= 8 && !call->prototype->signature_changed)
 		clobbers &= ~REG_BIT(convention->results[1]);
 	return clobbers;
 }
 
 static void add_call(struct function *function, uint32_t index, const struct effect *effect,
-		     struct callee callee)
+		     const struct call_target *target)
 {
 	struct step *step = &function->steps[index];
 	struct call *call = step->call = ARENA_NEW(function->arena, struct call, 1);
+	const struct callee *callee = call->callee = &target->callee;
 
 	call->instruction = index;
 	call->is_tail = effect->kind == EFFECT_JUMP;
 	call->is_direct = effect->a == REG_IMAGE;
-	if (call->is_direct) {
-		call->callee = callee;
-		call->has_prototype = !callee.routine &&
-				      debug_prototype(function->reader, &callee, &call->prototype);
-		if (!call->is_tail && !(effect->flags & EFFECT_CONDITIONAL) && never_returns(call))
-			step->falls_through = false;
-	}
-	call->clobbers = call->is_tail ? 0 : call_clobbers(function, call);
-}
-
-/* Another part of some function, as opposed to a function. */
-static bool is_continuation(struct callee callee)
-{
-	return !callee.routine && (!callee.symbol || callee.symbol->address != callee.address ||
-				   strstr(callee.symbol->name, ".cold"));
+	if (target->prototype.type && !callee->routine)
+		call->prototype = &target->prototype;
+	if (call->is_tail)
+		return;
+	call->clobbers = call_clobbers(function, call);
+	if (!(effect->flags & EFFECT_CONDITIONAL) &&
+	    (callee->never_returns || (call->prototype && call->prototype->no_return)))
+		step->falls_through = false;
 }
 
 static void decode_transfer(struct function *function, uint32_t index, struct effect *effect)
 {
-	struct callee callee = { 0 };
+	static const struct call_target unknown;
+	const struct call_target *target = &unknown;
 
 	if (effect->a == REG_IMAGE) {
 		if (effect->kind == EFFECT_JUMP &&
@@ -85,19 +52,22 @@ static void decode_transfer(struct function *function, uint32_t index, struct ef
 			add_edge(function, index, (uint64_t)effect->imm);
 			return;
 		}
-		callee = binary_callee(function->binary, (uint64_t)effect->imm);
-		if (effect->kind == EFFECT_JUMP && is_continuation(callee))
+		target = debug_call_target(function->reader, (uint64_t)effect->imm);
+		if (effect->kind == EFFECT_JUMP && target->callee.is_part)
 			return;
 	}
-	if (callee.routine && callee.routine->kind == ROUTINE_RETURN_THUNK) {
+	const struct routine *routine = target->callee.routine;
+
+	if (routine && routine->kind == ROUTINE_RETURN_THUNK) {
 		effect->kind = EFFECT_RETURN;
 		return;
 	}
-	if (callee.routine && callee.routine->kind == ROUTINE_INDIRECT_THUNK) {
-		effect->a = callee.routine->reg;
+	if (routine && routine->kind == ROUTINE_INDIRECT_THUNK) {
+		effect->a = routine->reg;
 		effect->imm = 0;
+		target = &unknown;
 	}
-	add_call(function, index, effect, callee);
+	add_call(function, index, effect, target);
 }
 
 /* Code that cannot reach far in one instruction builds the target in the one before. */

@@ -154,8 +154,9 @@ static void find_nearest_clues(const struct inference *inference, const struct s
 	}
 }
 
-static void choose_among(struct inference *inference, const struct site *site,
-			 const struct targets *targets, struct answer *answer)
+/* False, with no answer made, if none reaches the rank `least`. */
+static bool choose_among(struct inference *inference, const struct site *site,
+			 const struct targets *targets, enum rank least, struct answer *answer)
 {
 	struct answer answers[TARGET_LIMIT], *best = NULL;
 
@@ -163,7 +164,11 @@ static void choose_among(struct inference *inference, const struct site *site,
 		answers[i] = (struct answer){ .target = targets->items[i] };
 		rank_target(inference, site, targets, &answers[i]);
 	}
-	if (top_rank(answers, targets->count) < RANK_CERTAIN)
+	enum rank top = top_rank(answers, targets->count);
+
+	if (top < least)
+		return false;
+	if (top < RANK_CERTAIN)
 		drop_other_paths(inference, site, answers, targets->count);
 	if (targets->count > 1) {
 		drop_overruns(answers, targets->count);
@@ -176,11 +181,12 @@ static void choose_among(struct inference *inference, const struct site *site,
 		*answer = (struct answer){ .silence = reason_for_none(inference, site, targets) };
 		if (targets->count)
 			answer->target = targets->items[0];
-		return;
+		return true;
 	}
 	best = settle_rivalry(inference, site, best, answers, targets->count);
 	*answer = best ? *widen_answer(best, answers, targets->count)
 		       : (struct answer){ .silence = SILENCE_CONFLICT };
+	return true;
 }
 
 static void try_casts(struct inference *inference, const struct site *site,
@@ -192,19 +198,32 @@ static void try_casts(struct inference *inference, const struct site *site,
 	targets.saw_void = targets.saw_global = false;
 	targets.address = 0;
 	find_mentioned(inference, site, known, &targets);
-	choose_among(inference, site, &targets, &cast);
+	choose_among(inference, site, &targets, RANK_NONE, &cast);
 	if (cast.type) {
 		*answer = cast;
 		return;
 	}
 	find_derived(inference, site, known, &targets);
-	choose_among(inference, site, &targets, &cast);
+	choose_among(inference, site, &targets, RANK_NONE, &cast);
 	/* The next element of an array and the rest of a derived struct are equally likely. */
 	if (answer->type &&
 	    (cast.type ? !answers_nest(answer, &cast) : cast.silence == SILENCE_CONFLICT))
 		*answer = (struct answer){ .silence = SILENCE_CONFLICT };
 	else if (!answer->type && cast.type)
 		*answer = cast;
+}
+
+/* A pointer to a scalar is never certain, and has no say where something else is. */
+static void drop_scalars(struct targets *targets)
+{
+	unsigned kept = 0;
+
+	for (const struct target *target = targets->items; target < targets->items + targets->count;
+	     target++)
+		if (!target->claim || type_is_record(target->type) ||
+		    target->type->plain->kind == TYPE_ARRAY)
+			targets->items[kept++] = *target;
+	targets->count = kept;
 }
 
 void choose_answer(struct inference *inference, const struct site *site, struct answer *answer)
@@ -216,12 +235,16 @@ void choose_answer(struct inference *inference, const struct site *site, struct 
 	struct targets targets;
 
 	find_targets(inference, &question, &targets);
-	choose_among(inference, site, &targets, answer);
-	if (answer->rank == RANK_CERTAIN || value_is(site->address, NODE_FRAME))
+	if (value_is(site->address, NODE_FRAME)) {
+		choose_among(inference, site, &targets, RANK_NONE, answer);
+		return;
+	}
+	drop_scalars(&targets);
+	if (choose_among(inference, site, &targets, RANK_CERTAIN, answer))
 		return;
 	question.thorough = true;
 	find_targets(inference, &question, &targets);
-	choose_among(inference, site, &targets, answer);
+	choose_among(inference, site, &targets, RANK_NONE, answer);
 	if (answer->rank < RANK_MENTIONED && site->size && site->address.node &&
 	    inference->function->debug)
 		try_casts(inference, site, &targets, answer);

@@ -59,8 +59,8 @@ static void append_member(struct story *story, const struct answer *answer)
 
 static const char *callee_name(const struct call *call)
 {
-	return call->has_prototype && call->prototype.name ? call->prototype.name
-							   : "a function pointer";
+	return call->prototype && call->prototype->name ? call->prototype->name
+							: "a function pointer";
 }
 
 static void append_clue(struct story *story, const struct clue *clue)

@@ -85,7 +85,7 @@ static const char *spell_clue(struct inference *inference, const struct clue *cl
 		return spell_access(inference, clue->site->answer, clue->at);
 	case EVIDENCE_CALL_RESULT:
 		return spell_call(inference,
-				  clue->call->has_prototype ? clue->call->prototype.name : NULL);
+				  clue->call->prototype ? clue->call->prototype->name : NULL);
 	case EVIDENCE_CAST:
 		return clue->mention->is_call ? spell_call(inference, clue->mention->name)
 					      : clue->mention->name;
@@ -143,7 +143,7 @@ static bool names_object(const struct clue *clue)
 	if (source->evidence == EVIDENCE_LOAD)
 		return source->site->answer->members->type->plain->is_reference;
 	if (source->evidence == EVIDENCE_CALL_RESULT)
-		return source->call->prototype.type->target->plain->is_reference;
+		return source->call->prototype->type->target->plain->is_reference;
 	return source->is_address ||
 	       (source->location && source->location->variable->type->plain->is_reference);
 }

@@ -138,7 +138,8 @@ static void learn_call(struct inference *inference, struct call *call,
 	call->is_learnt = true;
 	if (places_arguments)
 		learn_arguments(inference, call, function_type);
-	if (is_returned_in_memory(result) && !call->prototype.signature_changed)
+	if (is_returned_in_memory(result) &&
+	    !(call->prototype && call->prototype->signature_changed))
 		believe_type(inference, call->result_pointer, type_pointer_to(result),
 			     (struct clue){ .evidence = EVIDENCE_ARGUMENT,
 					    .at = call->instruction,
@@ -201,13 +202,14 @@ static void seed_call(struct inference *inference, struct call *call)
 
 	/* A call through the GOT is as good as a direct one. */
 	if (!call->is_direct && value_address(function, call->target, &address)) {
-		call->callee = binary_callee(function->binary, address);
-		call->has_prototype =
-			debug_prototype(function->reader, &call->callee, &call->prototype);
+		const struct call_target *target = debug_call_target(function->reader, address);
+
+		call->callee = &target->callee;
+		call->prototype = target->prototype.type ? &target->prototype : NULL;
 	}
-	if (call->has_prototype)
-		learn_call(inference, call, call->prototype.type,
-			   call->prototype.has_plain_abi && !call->prototype.signature_changed);
+	if (call->prototype)
+		learn_call(inference, call, call->prototype->type,
+			   call->prototype->has_plain_abi && !call->prototype->signature_changed);
 }
 
 /* A function that the compiler merged with its twin keeps its prototype and loses its variables. */
