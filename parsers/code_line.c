@@ -279,16 +279,26 @@ bool code_line_parse(struct scan scan, bool no_addresses, struct line *line)
 	return parse_bytes_and_text(whole, line) && line->byte_count;
 }
 
-bool line_repeats(struct span text, struct span model, struct line *line)
+/* How much of a line is indent and address, which it sets; 0 if it does not start so. */
+static size_t scan_head(struct span text, uint64_t *address)
 {
 	struct scan scan = scan_of(text);
 
 	skip_blanks(&scan);
-	if (text.length != model.length || !scan_hex_digits(&scan, &line->address) ||
-	    scan_peek(&scan) != ':')
-		return false;
+	return scan_hex_digits(&scan, address) && scan_peek(&scan) == ':'
+		       ? (size_t)(scan.at - text.start)
+		       : 0;
+}
 
-	size_t head = (size_t)(scan.at - text.start);
+size_t line_count_repeats(struct span model, const char *end, size_t limit, uint64_t *last_address)
+{
+	size_t head = scan_head(model, last_address), count = 0;
+	struct span last = model;
 
-	return memcmp(scan.at, model.start + head, text.length - head) == 0;
+	for (; head && count < limit && (size_t)(end - span_end(last)) >= model.length; count++) {
+		if (memcmp(span_end(last) + head, model.start + head, model.length - head) != 0)
+			break;
+		last.start += model.length;
+	}
+	return count && scan_head(last, last_address) == head ? count : 0;
 }

@@ -64,8 +64,8 @@ struct line_context {
 
 /* `text` has no line ending and no colour. The spans of `line` point into it. */
 void line_parse(struct span text, struct line_context context, struct line *line);
-/* Whether `text` is the LINE_CODE `model` over again but for its address, which it sets. */
-bool line_repeats(struct span text, struct span model, struct line *line);
+/* How many of the lines after a LINE_CODE, ending included, are the same but for their address. */
+size_t line_count_repeats(struct span model, const char *end, size_t limit, uint64_t *last_address);
 bool line_has_colour(struct span text);
 /* `text` itself if it has no colour, else a copy in `copy` without. */
 struct span line_without_colour(struct span text, struct buffer *copy);

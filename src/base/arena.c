@@ -18,7 +18,7 @@ static void start_using(struct arena *arena, struct arena_block *block)
 {
 	arena->blocks = block;
 	arena->next = block->bytes;
-	arena->room = block->size;
+	arena->end = block->bytes + block->size;
 }
 
 void arena_grow(struct arena *arena, size_t size)

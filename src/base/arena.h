@@ -8,8 +8,7 @@
 
 struct arena {
 	struct arena_block *blocks;
-	char *next;
-	size_t room;
+	char *next, *end;
 	size_t reserved; /* bytes taken from the heap */
 };
 
@@ -24,11 +23,10 @@ char *arena_string(struct arena *arena, struct span text);
 static inline void *arena_take(struct arena *arena, size_t size)
 {
 	size = (size + 15) & ~(size_t)15;
-	if (size >= arena->room)
+	if (size >= (uintptr_t)arena->end - (uintptr_t)arena->next)
 		arena_grow(arena, size);
 	void *memory = arena->next;
 	arena->next += size;
-	arena->room -= size;
 	return memory;
 }
 

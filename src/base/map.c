@@ -23,7 +23,9 @@ static void grow(struct map *map)
 	struct map old = *map;
 
 	map->capacity = old.capacity ? 4 * old.capacity : FIRST_CAPACITY;
-	map->entries = xcalloc(map->capacity, sizeof(*map->entries));
+	map->entries = xreallocarray(NULL, map->capacity, sizeof(*map->entries));
+	/* A probe would read calloc's untouched pages first, and so fault on each of them twice. */
+	explicit_bzero(map->entries, map->capacity * sizeof(*map->entries));
 	for (size_t i = 0; i < old.capacity; i++)
 		if (old.entries[i].number)
 			*probe(map, old.entries[i].key) = old.entries[i];

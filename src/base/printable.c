@@ -12,7 +12,7 @@ enum {
 
 enum page_state {
 	PAGE_UNCHECKED,
-	PAGE_PRINTABLE,
+	PAGE_PLAIN,
 	PAGE_DOUBTFUL,
 };
 
@@ -57,10 +57,10 @@ const char *printable(struct arena *arena, const char *text)
 
 static bool is_unusual(unsigned char byte)
 {
-	return (byte != 0) & ((byte < ' ') | (byte > '~'));
+	return (byte != 0) & ((byte < ' ') | (byte > '~') | (byte == '@'));
 }
 
-bool are_all_printable(struct span names)
+static bool are_all_plain(struct span names)
 {
 	unsigned char unusual = 0;
 	size_t at = 0;
@@ -85,8 +85,8 @@ static enum page_state check_page(struct span names, size_t page)
 
 	end = end < names.length ? end + strnlen(names.start + end, names.length - end)
 				 : names.length;
-	return are_all_printable((struct span){ names.start + start, end - start }) ? PAGE_PRINTABLE
-										    : PAGE_DOUBTFUL;
+	return are_all_plain((struct span){ names.start + start, end - start }) ? PAGE_PLAIN
+										: PAGE_DOUBTFUL;
 }
 
 bool name_table_vouches(const struct name_table *table, const char *name)
@@ -99,5 +99,5 @@ bool name_table_vouches(const struct name_table *table, const char *name)
 
 	if (*page == PAGE_UNCHECKED)
 		*page = check_page(table->names, offset / PAGE_BYTES);
-	return *page == PAGE_PRINTABLE;
+	return *page == PAGE_PLAIN;
 }

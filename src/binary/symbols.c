@@ -62,7 +62,7 @@ static bool has_address(const struct symbol_table *table, const GElf_Sym *entry,
 }
 
 static void add_symbol(struct binary *binary, const struct symbol_table *table, size_t index,
-		       bool clean)
+		       const struct name_table *plain_names)
 {
 	const GElf_Sym *entry = &table->entries[index];
 	const struct elf_section *section = symbol_table_section(table, index);
@@ -80,7 +80,7 @@ static void add_symbol(struct binary *binary, const struct symbol_table *table, 
 		.local = GELF_ST_BIND(entry->st_info) == STB_LOCAL,
 	};
 
-	if (clean || is_section)
+	if (is_section || !name_table_vouches(plain_names, symbol.name))
 		symbol.name = clean_name(binary, symbol.name);
 	if (symbol.kind == SYMBOL_LABEL)
 		symbol.marker = is_section || !symbol.name[0] || symbol.name[0] == '$' ||
@@ -98,13 +98,14 @@ static void add_symbol(struct binary *binary, const struct symbol_table *table, 
 
 static void add_table(struct binary *binary, struct symbol_table table)
 {
-	bool clean = !are_all_printable(table.names) || span_find(table.names, "@");
+	struct name_table plain_names = name_table_of(table.names);
 
 	binary->symbols.capacity = binary->symbols.count + table.count;
 	binary->symbols.items = xreallocarray(binary->symbols.items, binary->symbols.capacity,
 					      sizeof(struct symbol));
 	for (size_t i = 1; i < table.count; i++)
-		add_symbol(binary, &table, i, clean);
+		add_symbol(binary, &table, i, &plain_names);
+	free(plain_names.pages);
 }
 
 static bool has_extent(const struct symbol *symbol)

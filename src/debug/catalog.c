@@ -8,7 +8,6 @@ void catalog_free(struct catalog *catalog)
 	free(catalog->entries.items);
 	free(catalog->records.items);
 	map_free(&catalog->first);
-	map_free(&catalog->last);
 	map_free(&catalog->copies);
 	pthread_mutex_destroy(&catalog->lock);
 }
@@ -26,14 +25,16 @@ static bool add(struct catalog *catalog, struct unit *unit, struct named_entry n
 
 	if (++copies->number > CATALOG_COPY_LIMIT)
 		return false;
-	*LIST_PUSH(&catalog->entries) = (struct catalog_entry){ unit, named.entry, 0 };
-	struct map_entry *last = map_put(&catalog->last, named.key);
+	*LIST_PUSH(&catalog->entries) = (struct catalog_entry){ unit, named.entry };
+	struct map_entry *first = map_put(&catalog->first, named.key);
+	struct catalog_entry *entries = catalog->entries.items;
+	uint32_t position = (uint32_t)catalog->entries.count;
 
-	if (last->number)
-		catalog->entries.items[last->number - 1].next = (uint32_t)catalog->entries.count;
+	if (first->number)
+		entries[entries[first->number - 1].last - 1].next = position;
 	else
-		map_put(&catalog->first, named.key)->number = catalog->entries.count;
-	last->number = catalog->entries.count;
+		first->number = position;
+	entries[first->number - 1].last = position;
 	return true;
 }
 

@@ -15,6 +15,7 @@ struct catalog_entry {
 	struct unit *unit;
 	entry_t entry;
 	uint32_t next; /* one more than the index of the next with this key, or 0 */
+	uint32_t last; /* likewise; kept only in the first */
 };
 
 struct catalog {
@@ -23,8 +24,8 @@ struct catalog {
 	LIST(struct unit *) queue;
 	size_t claimed, entered; /* how many of the queue some thread scans, and are in the maps */
 	LIST(struct catalog_entry) entries;
-	struct map first, last; /* by key: one more than an index in `entries` */
-	struct map copies;      /* by key and shape: how many are entered */
+	struct map first;  /* by key: one more than an index in `entries` */
+	struct map copies; /* by key and shape: how many are entered */
 	LIST(struct catalog_entry) records;
 };
 

@@ -1,5 +1,7 @@
 #include "stream/code_reader.h"
 
+#include <sys/param.h>
+
 #include "parsers/scan.h"
 #include "parsers/spelling.h"
 #include "stream/dump.h"
@@ -7,6 +9,7 @@
 
 enum {
 	ECHO_PIECE_SIZE = 64 << 10,
+	REPEATS_AT_ONCE = 64,
 	ALIGNMENT_GAP = 16, /* no code of its own fits between functions as close as this */
 };
 
@@ -293,28 +296,29 @@ enum fault code_reader_code(struct code_reader *reader, struct line *line,
 }
 
 /* Nearly half of an x86 kernel's listing is a few runs of `int3`. */
-const char *code_reader_skip_repeats(struct code_reader *reader, struct line *line,
+const char *code_reader_skip_repeats(struct code_reader *reader, const struct line *line,
 				     const struct draft_line *where, const char *end)
 {
 	const struct cutter *cutter = reader->cutter;
 	struct trail *trail = &reader->trail;
-	const char *next = where->next;
+	struct span model = span_between(where->raw.start, where->next);
+	uint64_t step = line->byte_count, last;
 
 	if (!cutter->target || line->address < cutter->reach.end || line->address != trail->last ||
-	    !line->byte_count)
-		return next;
+	    !step)
+		return where->next;
+	while (trail->next < cutter->reach.padding_end) {
+		size_t room = (cutter->reach.padding_end - trail->next) / step;
+		size_t count = line_count_repeats(model, end, MIN(room, REPEATS_AT_ONCE), &last);
 
-	struct span model = span_between(where->raw.start, next);
-
-	while ((size_t)(end - next) >= model.length &&
-	       line_repeats((struct span){ next, model.length }, model, line) &&
-	       line->address == trail->next && line->address < cutter->reach.padding_end &&
-	       locator_has_bytes(&reader->locator, line)) {
-		trail->last = line->address;
-		trail->next += line->byte_count;
-		next += model.length;
+		if (!count || last != trail->last + count * step ||
+		    !locator_repeats(&reader->locator, trail->last, step, count))
+			break;
+		trail->last = last;
+		trail->next = last + step;
+		model.start += count * model.length;
 	}
-	return next;
+	return span_end(model);
 }
 
 void code_reader_remark(struct code_reader *reader, const struct line *line,

@@ -49,7 +49,7 @@ enum fault code_reader_label(struct code_reader *reader, struct line *label,
 enum fault code_reader_code(struct code_reader *reader, struct line *line,
 			    const struct draft_line *where);
 /* After a line of padding, goes past those up to `end` that repeat it. Returns the next line. */
-const char *code_reader_skip_repeats(struct code_reader *reader, struct line *line,
+const char *code_reader_skip_repeats(struct code_reader *reader, const struct line *line,
 				     const struct draft_line *where, const char *end);
 /* Any line that is neither a heading nor one of those. */
 void code_reader_remark(struct code_reader *reader, const struct line *line,

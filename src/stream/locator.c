@@ -190,17 +190,20 @@ enum finding locator_find(struct locator *locator, const struct line *line)
 	return FOUND;
 }
 
-/* Whether the listed code from one address to another is one byte over and over. */
-static bool is_one_byte_repeated(const struct locator *locator, uint64_t address, uint64_t end)
+bool locator_repeats(const struct locator *locator, uint64_t address, uint64_t size, size_t count)
 {
 	const struct section *section = locator->section;
-	const uint8_t *bytes =
-		section->bytes
-			? section->bytes + (address + (uint64_t)locator->bias - section->address)
-			: NULL;
+	uint64_t offset = address + (uint64_t)locator->bias - section->address;
 
-	return bytes && address < end && end - address <= FILLER_LIMIT &&
-	       memcmp(bytes, bytes + 1, end - address - 1) == 0;
+	return locator_holds(locator, address, size * (count + 1)) &&
+	       (!section->bytes ||
+		memcmp(section->bytes + offset, section->bytes + offset + size, size * count) == 0);
+}
+
+static bool is_one_byte_repeated(const struct locator *locator, uint64_t address, uint64_t end)
+{
+	return locator->section->bytes && address < end && end - address <= FILLER_LIMIT &&
+	       locator_repeats(locator, address, 1, end - address - 1);
 }
 
 struct reach locator_reach(const struct locator *locator, uint64_t address, bool is_padding)

@@ -39,10 +39,12 @@ enum finding {
 /* Goes to the code section that has this line's instruction. */
 enum finding locator_find(struct locator *locator, const struct line *line);
 struct reach locator_reach(const struct locator *locator, uint64_t address, bool is_padding);
+/* Whether `count` copies follow the bytes at an address, as far as the section has bytes. */
+bool locator_repeats(const struct locator *locator, uint64_t address, uint64_t size, size_t count);
 /* Where code goes on after the zeros that objdump shows as `...`. */
 uint64_t locator_skip_zeros(const struct locator *locator, uint64_t address);
 
-static inline bool locator_holds(const struct locator *locator, uint64_t address, unsigned size)
+static inline bool locator_holds(const struct locator *locator, uint64_t address, uint64_t size)
 {
 	const struct section *section = locator->section;
 	uint64_t offset = address + (uint64_t)locator->bias - section->address;
