@@ -2,20 +2,38 @@
 
 #include <malloc.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/status.h"
+
+enum {
+	HUGE_PAGE = 2 << 20,
+	/* Past its first step, a thread's heap grows by one system call for each page. */
+	HEAP_STEP = 48 << 20,
+};
 
 /* libdw's many small blocks are freed all at once, and as many are needed again at once. */
 void tune_heap(void)
 {
 	mallopt(M_MXFAST, 0);
-	mallopt(M_TOP_PAD, 4 << 20);
+	mallopt(M_TOP_PAD, HEAP_STEP);
 	mallopt(M_TRIM_THRESHOLD, 64 << 20);
 	mallopt(M_MMAP_THRESHOLD, 768 << 10);
+}
+
+static void *on_huge_pages(void *memory, size_t size)
+{
+	if (size >= HUGE_PAGE) {
+		size_t lead = (uintptr_t)memory % (size_t)getpagesize();
+
+		madvise((char *)memory - lead, lead + size, MADV_HUGEPAGE);
+	}
+	return memory;
 }
 
 static void *checked(void *memory)
@@ -34,7 +52,13 @@ void *xcalloc(size_t count, size_t size)
 
 void *xreallocarray(void *old, size_t count, size_t size)
 {
-	return checked(reallocarray(old, count ? count : 1, size));
+	return on_huge_pages(checked(reallocarray(old, count ? count : 1, size)), count * size);
+}
+
+/* A thread's first block lies at the start of its own heap. */
+void tune_thread_heap(void)
+{
+	free(on_huge_pages(xcalloc(1, 1), HEAP_STEP));
 }
 
 char *xstrdup(const char *text)
