@@ -17,7 +17,7 @@ static int keep_attribute(Dwarf_Attribute *value, void *context)
 	return attributes->wanted ? DWARF_CB_OK : DWARF_CB_ABORT;
 }
 
-/* Those that are there already stay. */
+/* Those that are there already stay. None of them may be deferred. */
 static void add_attributes(struct debug_reader *reader, Dwarf_Die *die,
 			   struct attributes *attributes, uint32_t wanted)
 {
@@ -30,17 +30,22 @@ static void add_attributes(struct debug_reader *reader, Dwarf_Die *die,
 		return;
 	}
 	attributes->present |= wanted;
-	for (const struct field *field = shape->fields; wanted; field++) {
-		if (wanted & AT_BIT(field->place))
-			attributes->values[field->place] = field_value(field, die);
-		wanted &= ~AT_BIT(field->place);
-	}
+	attributes->deferred = wanted;
+	attributes->shape = shape;
+	attributes->die.addr = die->addr;
+	attributes->die.cu = die->cu;
+}
+
+static void fetch_deferred(struct attributes *attributes)
+{
+	for (; attributes->deferred; attributes->deferred &= attributes->deferred - 1)
+		attribute(attributes, (enum attribute)__builtin_ctz(attributes->deferred));
 }
 
 void attributes_read_some(struct debug_reader *reader, Dwarf_Die *die,
 			  struct attributes *attributes, uint32_t wanted)
 {
-	attributes->present = 0;
+	attributes->present = attributes->deferred = 0;
 	add_attributes(reader, die, attributes, wanted);
 }
 
@@ -61,6 +66,7 @@ void attributes_inherit(struct debug_reader *reader, Dwarf_Die *die, struct attr
 		if (!die_referred(attribute(attributes, link), &next))
 			break;
 		attributes->present &= ~links;
+		fetch_deferred(attributes);
 		add_attributes(reader, &next, attributes, ~AT_BIT(AT_DECLARATION));
 		if (link == AT_ORIGIN)
 			*die = next;
@@ -79,11 +85,11 @@ bool die_follow(struct debug_reader *reader, Dwarf_Die *die, enum attribute link
 static bool read_only_stretch(struct debug_reader *reader, Dwarf_Die *die, struct range *range)
 {
 	struct attributes attributes;
-	Dwarf_Attribute *length = &attributes.values[AT_CODE_END];
 
-	length->form = 0;
 	attributes_read_some(reader, die, &attributes, AT_BIT(AT_CODE) | AT_BIT(AT_CODE_END));
-	if ((length->form != DW_FORM_data4 && length->form != DW_FORM_data8) ||
+	const Dwarf_Attribute *length = attribute(&attributes, AT_CODE_END);
+
+	if (!length || (length->form != DW_FORM_data4 && length->form != DW_FORM_data8) ||
 	    dwarf_formaddr(attribute(&attributes, AT_CODE), &range->low) != 0)
 		return false;
 	range->high = range->low + attribute_number(&attributes, AT_CODE_END);

@@ -8,6 +8,9 @@
 /* An entry's attributes, found in one pass: each dwarf_attr() would make a pass of its own. */
 struct attributes {
 	uint32_t present, wanted;
+	uint32_t deferred; /* those that `shape` finds in `die` when they are asked for */
+	const struct shape *shape;
+	Dwarf_Die die;
 	Dwarf_Attribute values[AT_COUNT];
 };
 
@@ -26,7 +29,11 @@ void attributes_inherit(struct debug_reader *reader, Dwarf_Die *die, struct attr
 /* NULL if it is absent, which libdw's dwarf_form functions accept. */
 static inline Dwarf_Attribute *attribute(struct attributes *attributes, enum attribute which)
 {
-	return attributes->present & AT_BIT(which) ? &attributes->values[which] : NULL;
+	if (!(attributes->present & AT_BIT(which)))
+		return NULL;
+	if (attributes->deferred & AT_BIT(which))
+		attributes->values[which] = field_value(attributes->shape, which, &attributes->die);
+	return &attributes->values[which];
 }
 
 static inline const char *attribute_text(struct attributes *attributes, enum attribute which)

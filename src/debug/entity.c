@@ -2,11 +2,15 @@
 #include "debug/reader.h"
 #include "debug/type_reader.h"
 
+/* GCC declares the library functions that it knows with neither parameters nor a result. */
+static bool is_builtin(const char *name)
+{
+	return name && text_starts_with(name, "__builtin_");
+}
+
 static void read_function(struct debug_reader *reader, Dwarf_Die *source,
 			  struct attributes *attributes, struct entity *entity)
 {
-	/* GCC declares the library functions that it knows with neither parameters nor a result. */
-	bool is_builtin = entity->name && text_starts_with(entity->name, "__builtin_");
 	uint64_t convention = attribute_number(attributes, AT_CALLING_CONVENTION);
 
 	entity->type = function_type_read(reader, source, attributes, entity->language);
@@ -14,7 +18,7 @@ static void read_function(struct debug_reader *reader, Dwarf_Die *source,
 	entity->convention_changed = convention && convention != DW_CC_normal;
 	entity->has_prototype = entity->language == LANGUAGE_C
 					? attribute_flag(attributes, AT_PROTOTYPED)
-					: !is_builtin;
+					: !is_builtin(entity->name);
 }
 
 const struct entity *entity_of(struct debug_reader *reader, Dwarf_Die *die, enum language language)

@@ -3,8 +3,6 @@
 
 #include "debug/type_reader.h"
 
-typedef LIST(struct member_node) member_list;
-
 /* False for a virtual base, whose place is computed at run time. */
 static bool read_offset(Dwarf_Attribute *location, uint64_t *offset)
 {
@@ -40,7 +38,7 @@ static bool place_bitfield(struct member_node *node, struct attributes *attribut
 	return size <= UINT16_MAX;
 }
 
-static struct member_node *add_member(member_list *members, struct type_node *owner, Dwarf_Die *die)
+static struct member_node *add_member(struct type_node *owner, Dwarf_Die *die)
 {
 	struct member_node node = { .owner = owner, .origin = origin_of(die) };
 	struct member *member = &node.member;
@@ -56,13 +54,11 @@ static struct member_node *add_member(member_list *members, struct type_node *ow
 		return NULL;
 	if (member->offset >= TYPE_SIZE_LIMIT)
 		return NULL;
-	member->name = dwarf_name_printable(reader_of(owner)->info->binary, &owner->store->arena,
-					    attribute_text(&attributes, AT_NAME));
+	member->name = reader_name(reader_of(owner), attribute_text(&attributes, AT_NAME));
 	member->is_base = dwarf_tag(die) == DW_TAG_inheritance;
 	member->is_vtable_pointer = attribute_flag(&attributes, AT_ARTIFICIAL) && member->name &&
 				    text_starts_with(member->name, "_vptr");
-	*LIST_PUSH(members) = node;
-	return &members->items[members->count - 1];
+	return memcpy(LIST_PUSH(&reader_of(owner)->members), &node, sizeof(node));
 }
 
 static int compare_members(const void *left, const void *right)
@@ -80,31 +76,36 @@ static int compare_members(const void *left, const void *right)
 	return (a_entry > b_entry) - (a_entry < b_entry);
 }
 
-static void install(struct type_node *record, member_list *members)
+/* Moves the reader's members from `first` on into the record. */
+static void install(struct type_node *record, size_t first)
 {
-	size_t bytes = members->count * sizeof(*members->items);
+	struct debug_reader *reader = reader_of(record);
+	size_t count = reader->members.count - first;
+	struct member_node *members =
+		count ? arena_copy(&record->store->arena, reader->members.items + first,
+				   count * sizeof(*members))
+		      : NULL;
 
-	for (size_t i = 1; i < members->count; i++) {
-		if (compare_members(&members->items[i - 1], &members->items[i]) > 0) {
-			qsort(members->items, members->count, sizeof(*members->items),
-			      compare_members);
+	for (size_t i = 1; i < count; i++) {
+		if (compare_members(&members[i - 1], &members[i]) > 0) {
+			qsort(members, count, sizeof(*members), compare_members);
 			break;
 		}
 	}
-	record->members = arena_copy(&record->store->arena, members->items, bytes);
-	record->member_count = members->count;
+	record->members = members;
+	record->member_count = count;
 	record->parts_loaded = true;
-	free(members->items);
+	reader->members.count = first;
 }
 
 /*
  * A variant that has no tag value is known by what it holds. The tag then lies in one of its
  * fields, and is no member.
  */
-static void add_variants(member_list *members, struct type_node *record, Dwarf_Die *part)
+static void add_variants(struct type_node *record, Dwarf_Die *part)
 {
 	struct type_node *variants = type_new(record->store, TYPE_UNION, NULL);
-	member_list arms = { 0 };
+	size_t first_arm = reader_of(record)->members.count;
 	Dwarf_Die tag = { 0 };
 	bool tag_is_apart = true;
 
@@ -118,30 +119,30 @@ static void add_variants(member_list *members, struct type_node *record, Dwarf_D
 		tag_is_apart &= dwarf_hasattr(&child.die, DW_AT_discr_value);
 		FOR_CHILDREN (arm, reader_of(record), &child.die) {
 			if (arm.tag == DW_TAG_member)
-				add_member(&arms, variants, &arm.die);
+				add_member(variants, &arm.die);
 		}
 	}
-	install(variants, &arms);
-	struct member_node *added =
-		tag.addr && tag_is_apart ? add_member(members, record, &tag) : NULL;
+	install(variants, first_arm);
+	struct member_node *added = tag.addr && tag_is_apart ? add_member(record, &tag) : NULL;
 
 	if (added && !added->member.name)
 		added->member.name = "tag";
-	*LIST_PUSH(members) = (struct member_node){ .owner = record, .type = &variants->type };
+	*LIST_PUSH(&reader_of(record)->members) =
+		(struct member_node){ .owner = record, .type = &variants->type };
 }
 
 void members_load(struct type_node *record)
 {
 	Dwarf_Die die = die_at(record->origin);
-	member_list members = { 0 };
+	size_t first = reader_of(record)->members.count;
 
 	FOR_CHILDREN (child, reader_of(record), &die) {
 		if (child.tag == DW_TAG_member || child.tag == DW_TAG_inheritance)
-			add_member(&members, record, &child.die);
+			add_member(record, &child.die);
 		else if (child.tag == DW_TAG_variant_part)
-			add_variants(&members, record, &child.die);
+			add_variants(record, &child.die);
 	}
-	install(record, &members);
+	install(record, first);
 }
 
 /* A virtual base is at `dup, deref, N, minus, deref, plus`: its distance is N below the vtable. */

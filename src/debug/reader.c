@@ -72,6 +72,7 @@ void debug_reader_free(struct debug_reader *reader)
 	dwarf_source_close(&reader->lines.source);
 	arena_free(&reader->types.arena);
 	arena_free(&reader->current.arena);
+	free(reader->members.items);
 	free(reader->current.locations.items);
 	free(reader->current.unlocated.items);
 	free(reader->current.mentions.items);
@@ -96,7 +97,5 @@ void debug_reader_rest(struct debug_reader *reader)
 
 const char *reader_name(struct debug_reader *reader, const char *name)
 {
-	return name && *name
-		       ? dwarf_name_printable(reader->info->binary, &reader->types.arena, name)
-		       : NULL;
+	return dwarf_name_printable(reader->info->binary, &reader->types.arena, name);
 }

@@ -72,7 +72,8 @@ struct debug_reader {
 	/* Roughly how much memory libdw has cached in `source`, which only closing it frees. */
 	size_t cached_bytes;
 	unsigned type_depth;
-	struct map open_units; /* by libdw's handle */
+	LIST(struct member_node) members; /* of the records being read, innermost last */
+	struct map open_units;            /* by libdw's handle */
 	struct open_unit *last_unit;
 	struct map definitions; /* by the name's key */
 	struct current_function current;

@@ -88,15 +88,15 @@ static int form_size(const struct open_unit *unit, unsigned form)
 struct survey {
 	const struct open_unit *unit;
 	const unsigned char *start;
-	struct shape shape;
 	struct field fields[AT_COUNT];
 	unsigned field_count;
+	struct shape *shape;
 };
 
 static int note_attribute(Dwarf_Attribute *value, void *context)
 {
 	struct survey *survey = context;
-	struct shape *shape = &survey->shape;
+	struct shape *shape = survey->shape;
 	enum attribute place = attribute_place(value->code);
 	int size = form_size(survey->unit, value->form);
 	bool is_constant = value->form == DW_FORM_implicit_const;
@@ -106,9 +106,10 @@ static int note_attribute(Dwarf_Attribute *value, void *context)
 			   (is_constant || value->valp == survey->start + shape->reach);
 	if (place != AT_OTHER && !(shape->present & AT_BIT(place)) && (shape->is_whole || !size)) {
 		shape->fixed |= AT_BIT(place);
+		shape->field_at[place] = (uint8_t)survey->field_count;
 		survey->fields[survey->field_count++] =
 			(struct field){ is_constant ? value->valp : NULL, (uint16_t)value->code,
-					(uint16_t)value->form, shape->reach, place };
+					(uint16_t)value->form, shape->reach };
 	}
 	shape->present |= AT_BIT(place) & ~AT_BIT(AT_OTHER);
 	shape->is_whole &= size != SIZE_VARIES;
@@ -118,24 +119,23 @@ static int note_attribute(Dwarf_Attribute *value, void *context)
 
 static struct shape *survey_entry(const struct open_unit *unit, Dwarf_Die *die, unsigned code_size)
 {
+	struct shape found = { .reach = (uint16_t)code_size, .is_whole = true };
 	struct survey survey;
 
 	survey.unit = unit;
 	survey.start = die->addr;
 	survey.field_count = 0;
-	survey.shape = (struct shape){ .reach = (uint16_t)code_size, .is_whole = true };
+	survey.shape = &found;
 	if (dwarf_getattrs(die, note_attribute, &survey, 0) != 1)
 		return NULL;
-	struct shape *shape = arena_copy(unit->arena, &survey.shape, sizeof(*shape));
+	size_t field_bytes = survey.field_count * sizeof(struct field);
+	struct shape *shape = arena_take(unit->arena, sizeof(*shape) + field_bytes);
 
-	shape->fields =
-		arena_copy(unit->arena, survey.fields, survey.field_count * sizeof(struct field));
+	*shape = found;
+	memcpy(shape->fields, survey.fields, field_bytes);
 	shape->abbreviation = die->abbrev;
 	shape->tag = (int)dwarf_getabbrevtag(die->abbrev);
 	shape->has_children = dwarf_abbrevhaschildren(die->abbrev) > 0;
-	for (unsigned i = 0; i < survey.field_count; i++)
-		if (survey.fields[i].place == AT_SIBLING)
-			shape->sibling = &shape->fields[i];
 	return shape;
 }
 

@@ -51,7 +51,6 @@ struct field {
 	unsigned char *constant; /* the value, if the abbreviation holds it */
 	uint16_t code, form;
 	uint16_t offset; /* otherwise, from the start of the entry */
-	uint8_t place;   /* enum attribute */
 };
 
 struct shape {
@@ -61,9 +60,9 @@ struct shape {
 	uint32_t fixed;   /* those that have a field */
 	uint16_t reach;   /* up to where the entries are laid out alike */
 	bool has_children;
-	bool is_whole;               /* they end there */
-	const struct field *sibling; /* or NULL */
-	const struct field *fields;
+	bool is_whole; /* they end there */
+	uint8_t field_at[AT_COUNT];
+	struct field fields[];
 };
 
 /* Makes the shape of an entry that has not been met yet, or has a long code. */
@@ -83,8 +82,11 @@ static inline const struct shape *shape_of(struct open_unit *unit, Dwarf_Die *di
 	return shape;
 }
 
-static inline Dwarf_Attribute field_value(const struct field *field, const Dwarf_Die *die)
+/* Of one of the shape's fixed attributes. */
+static inline Dwarf_Attribute field_value(const struct shape *shape, enum attribute which,
+					  const Dwarf_Die *die)
 {
+	const struct field *field = &shape->fields[shape->field_at[which]];
 	unsigned char *value =
 		field->constant ? field->constant : (unsigned char *)die->addr + field->offset;
 

@@ -45,10 +45,10 @@ static inline char *end_by_shape(const struct children *children)
 
 	if (!shape)
 		return NULL;
-	if (!shape->sibling)
+	if (!(shape->fixed & AT_BIT(AT_SIBLING)))
 		return shape->is_whole && !shape->has_children ? (char *)die->addr + shape->reach
 							       : NULL;
-	Dwarf_Attribute sibling = field_value(shape->sibling, die);
+	Dwarf_Attribute sibling = field_value(shape, AT_SIBLING, die);
 
 	return dwarf_formref_die(&sibling, &next) && next.cu == die->cu && next.addr > die->addr
 		       ? next.addr
