@@ -1,5 +1,8 @@
 #include "views/json.h"
 
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
 static void begin_value(struct buffer *out, const char *key)
 {
 	char last = out->length ? out->bytes[out->length - 1] : '\n';
@@ -13,24 +16,28 @@ static void begin_value(struct buffer *out, const char *key)
 	}
 }
 
+/* PCRE2 offers its check only as part of compiling. */
+static bool is_utf8(struct span text)
+{
+	int error;
+	PCRE2_SIZE offset;
+	pcre2_code *literal = pcre2_compile((PCRE2_SPTR)text.start, text.length,
+					    PCRE2_UTF | PCRE2_LITERAL, &error, &offset, NULL);
+
+	bool is_valid = literal;
+
+	pcre2_code_free(literal);
+	return is_valid;
+}
+
 /* The length of the well-formed UTF-8 character, of two bytes or more, at the start; or 0. */
 static size_t character_length(struct span text)
 {
-	static const uint32_t least[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
-	const unsigned char *bytes = (const unsigned char *)text.start;
-	size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-	uint32_t code = bytes[0] & (0x7f >> length);
-
-	if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > text.length)
-		return 0;
-	for (size_t i = 1; i < length; i++) {
-		if ((bytes[i] & 0xc0) != 0x80)
-			return 0;
-		code = code << 6 | (bytes[i] & 0x3f);
-	}
-	bool surrogate = code >= 0xd800 && code < 0xe000;
-
-	return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+	for (size_t length = 2; *text.start & 0x80 && length <= 4 && length <= text.length;
+	     length++)
+		if (is_utf8((struct span){ text.start, length }))
+			return length;
+	return 0;
 }
 
 static size_t plain_length(struct span text)
