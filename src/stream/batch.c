@@ -24,9 +24,9 @@ void batch_report_skipped(struct batch *batch, const char *file, struct span fun
 }
 
 static struct analysis analyse_piece(struct batch *batch, struct piece *piece,
-				     struct analyser *analyser,
-				     const struct analysis_request *request)
+				     struct analyser *analyser)
 {
+	const struct analysis_request *request = &piece->request;
 	const struct listed_function *function = &piece->function;
 	struct instructions listed = { function->instructions, function->instruction_count };
 
@@ -43,12 +43,7 @@ static bool render_function(struct batch *batch, struct piece *piece, struct vie
 			    struct analyser *analyser)
 {
 	const struct listed_function *function = &piece->function;
-	struct analysis_request request = { 0 };
-
-	if (!view->select(view, function, &request))
-		return false;
-
-	struct analysis analysis = analyse_piece(batch, piece, analyser, &request);
+	struct analysis analysis = analyse_piece(batch, piece, analyser);
 
 	if (analysis.problem) {
 		batch_report_skipped(batch, function->file, function->name, analysis.problem);
@@ -60,7 +55,8 @@ static bool render_function(struct batch *batch, struct piece *piece, struct vie
 	return !analysis.problem;
 }
 
-static void prepare_functions(struct batch *batch, unsigned worker)
+/* Done for all at once, so that one run of objdump can complete several parts. */
+static void select_functions(struct batch *batch, struct view *view, unsigned worker)
 {
 	for (size_t i = 0; i < batch->pieces.count; i++) {
 		struct piece *piece = &batch->pieces.items[i];
@@ -71,7 +67,9 @@ static void prepare_functions(struct batch *batch, unsigned worker)
 		piece->function.binary = batch->target->binary;
 		piece->function.reader = target_reader(batch->target, worker);
 		piece->function.text = &piece->text;
-		piece->whole_range = part_whole_range(&piece->function);
+		piece->is_selected = view->select(view, &piece->function, &piece->request);
+		if (piece->is_selected)
+			piece->whole_range = part_whole_range(&piece->function);
 	}
 }
 
@@ -79,13 +77,13 @@ static void prepare_functions(struct batch *batch, unsigned worker)
 void batch_render(struct batch *batch, struct view *view, struct analyser *analyser,
 		  unsigned worker)
 {
-	prepare_functions(batch, worker);
+	select_functions(batch, view, worker);
 	for (size_t i = 0; i < batch->pieces.count; i++) {
 		struct piece *piece = &batch->pieces.items[i];
 
 		if (!piece->function.instruction_count)
 			piece->text.stale.count = 0;
-		else if (render_function(batch, piece, view, analyser))
+		else if (piece->is_selected && render_function(batch, piece, view, analyser))
 			continue;
 		if (view->echo)
 			view->echo(view, &piece->text, &batch->output);

@@ -11,8 +11,10 @@
 struct piece {
 	struct function_text text;
 	struct listed_function function;
+	bool is_selected; /* by the view */
+	struct analysis_request request;
 
-	/* Where it is only part of a function. */
+	/* Where it is selected, and only part of a function. */
 	struct range whole_range;
 	bool is_whole_listed;
 	struct instructions whole; /* none if that has failed */

@@ -132,6 +132,17 @@ class Parts(listings.ListingTest):
         self.assertEqual((result.status, result.stderr.count("more than 8 MiB")), (2, 1))
         self.assertEqual(harness.strip_comments(result.stdout), part)
 
+    def test_a_part_that_is_not_asked_about_is_left_alone(self):
+        source = SOURCE + 'long vast(long *p) { asm(".fill 9 << 20, 1, 0xfc"); return *p; }'
+        path = harness.build(source, "-O2 -fno-toplevel-reorder")
+        start = next(iter(answers(harness.objdump(path, "--disassemble=total"))))
+        listing = harness.objdump(path, f"--stop-address={start + 0x400}")
+        self.assertIn(b"<vast>:", listing)
+        listing = re.sub(rb"(?m)^.*\tpop .*\n", b"", listing)
+        result = harness.typeann("--match", "table", "--function", "total", stdin=listing)
+        self.assertEqual(result.status, 0, result.stderr)
+        self.assertIn(b"rows[].value", result.stdout)
+
     def test_an_instruction_that_is_not_the_files_has_no_answer(self):
         path = harness.build(SOURCE)
         at = next(at for at, comment in self.whole(path).items() if b"rows[].value" in comment)
