@@ -24,7 +24,8 @@ enum rank {
 };
 
 enum {
-	MEMBER_LIMIT = 16
+	MEMBER_LIMIT = 16,
+	TAG_LIMIT = 8,
 };
 
 #define ELEMENT_VARIABLE INT64_MIN
@@ -97,6 +98,8 @@ struct answer *widen_answer(struct answer *best, struct answer *answers, unsigne
 
 /* Keeps the union arms and bitfields that the code around the site points to. */
 void narrow_members(const struct site *site, struct answer *answer);
+/* Drops the members that are only another name for one of the rest. */
+void drop_synonyms(const struct site *site, struct answer *answer);
 /* Keeps the members for which `wanted` is true, unless that leaves none. */
 void keep_members(struct answer *answer,
 		  bool (*wanted)(const struct path *path, const void *context),
@@ -114,6 +117,12 @@ bool type_of_value(struct inference *inference, struct value value, const struct
 static inline bool is_typed(const struct answer *answer)
 {
 	return answer && answer->type;
+}
+
+/* A pointer with flags in its low bits is cast to a number to get at them. */
+static inline bool works_on_tag(const struct site *site)
+{
+	return site->bits && site->bits < TAG_LIMIT;
 }
 
 /* Whether it is in an array of bytes. */

@@ -80,6 +80,7 @@ void believe(struct inference *inference, struct node *node, const struct claim 
 		claim->last_clue = claim->before_last;
 	}
 	claim->clue_count++;
+	clue.is_arm |= clue.cause && clue.cause->is_arm;
 	clue.dominated = inference->function->steps[clue.at].block->tree;
 	struct clue *added =
 		memcpy(arena_take(inference->arena, sizeof(clue)), &clue, sizeof(clue));

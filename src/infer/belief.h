@@ -10,6 +10,7 @@ struct clue {
 	uint32_t at;              /* the instruction */
 	bool is_origin : 1;       /* it is how the value came to be, so it holds everywhere */
 	bool is_weak : 1;         /* it rests on a choice that might have gone otherwise */
+	bool is_arm : 1;          /* that choice is among the arms of a union */
 	bool is_address : 1;      /* the value is the variable's address, not the variable */
 	bool is_part : 1;         /* the value is one member of the variable */
 	bool keeps_name : 1;      /* a merge in which the value is one variable on every path */

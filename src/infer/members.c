@@ -1,10 +1,6 @@
 /* Which of the members that share some bytes the code means: union arms and bitfields. */
 #include "infer/answer.h"
 
-enum {
-	TAG_LIMIT = 8
-};
-
 void keep_members(struct answer *answer,
 		  bool (*wanted)(const struct path *path, const void *context), const void *context)
 {
@@ -64,6 +60,12 @@ static bool has_access_width(const struct path *path, const void *context)
 		return (uint64_t)path->skew + site->size <= path_size(path);
 	return !path->skew && path_size(path) == site->size &&
 	       path->type->plain->kind != TYPE_ARRAY;
+}
+
+static bool has_width_or_tag(const struct path *path, const void *context)
+{
+	return has_access_width(path, context) ||
+	       (!path->skew && path->type->plain->kind == TYPE_POINTER);
 }
 
 static bool is_field(const struct path *path, const void *context)
@@ -127,15 +129,15 @@ static bool has_value_type(const struct path *path, const void *context)
 	return false;
 }
 
-/* Whether an access through the loaded pointer was found to touch what this arm points at. */
+/* Whether any access through the loaded pointer was found to touch what this arm points at. */
 static bool is_followed_as(const struct path *path, const void *context)
 {
 	const struct type *type = path->type->plain;
 
 	for (const struct site *use = context; use && type->kind == TYPE_POINTER;
 	     use = use->next_through)
-		if (is_typed(use->answer))
-			return type_same(use->answer->target.type, type->target);
+		if (is_typed(use->answer) && type_same(use->answer->target.type, type->target))
+			return true;
 	return false;
 }
 
@@ -161,59 +163,13 @@ static void narrow_by_value(const struct site *site, struct answer *answer)
 		keep_members(answer, is_of_kind, &floating);
 	if (use || value_is(site->stored, NODE_FRAME) || value_is(site->stored, NODE_IMAGE))
 		keep_members(answer, is_of_kind, &pointer);
-	/* A pointer with flags in its low bits is cast to a number to test them. */
-	if (site->bits && site->bits < TAG_LIMIT)
+	if (works_on_tag(site))
 		return;
 	keep_members(answer, has_value_type, &moved);
 	keep_members(answer, is_followed_as, use);
 	keep_members(answer, has_value_type, &(struct moved){ site, value_resolve(site->peer) });
 	if (site->is_number || value_is(site->stored, NODE_SCALED))
 		keep_members(answer, may_be_number, NULL);
-}
-
-static unsigned named_depth(const struct path *path)
-{
-	unsigned depth = 0;
-
-	for (unsigned i = 0; i < path->depth; i++)
-		depth += path->steps[i].member && path->steps[i].member->name;
-	return depth;
-}
-
-/* Whether the names on the shorter path are the last ones on the longer. */
-static bool same_ending(const struct path *longer, const struct path *shorter)
-{
-	unsigned at = longer->depth;
-
-	for (unsigned i = shorter->depth; i--;) {
-		const struct member *member = shorter->steps[i].member, *twin = NULL;
-
-		if (!member || !member->name)
-			continue;
-		while (at && !(twin && twin->name))
-			twin = longer->steps[--at].member;
-		if (!twin || !twin->name || strcmp(twin->name, member->name))
-			return false;
-	}
-	return true;
-}
-
-/* Some structs repeat their members in a named group; the shorter name is the usual one. */
-static bool is_no_repeat(const struct path *path, const void *context)
-{
-	const struct answer *answer = context;
-	const struct member *member = path_last_member(path);
-
-	for (const struct path *other = answer->members;
-	     member && member->name && other < answer->members + answer->member_count; other++) {
-		const struct member *rival = path_last_member(other);
-
-		if (other->offset == path->offset && rival && rival->name &&
-		    !strcmp(rival->name, member->name) && named_depth(other) < named_depth(path) &&
-		    type_same(other->type, path->type) && same_ending(path, other))
-			return false;
-	}
-	return true;
 }
 
 static bool has_exact_member(const struct answer *answer, const struct site *site)
@@ -224,33 +180,20 @@ static bool has_exact_member(const struct answer *answer, const struct site *sit
 	return false;
 }
 
-/* A struct may pair a read-only member with an alias, `__name`, that is only for writing. */
-static bool is_no_alias(const struct path *path, const void *context)
+/* A test of a word's lowest bits is as likely one of a pointer as of a number. */
+static bool may_test_tag(const struct answer *answer, const struct site *site)
 {
-	const struct answer *answer = context;
-	const struct member *member = path_last_member(path);
-
-	if (!member || !member->name || member->name[0] != '_')
-		return true;
-	for (const struct path *other = answer->members;
-	     other < answer->members + answer->member_count; other++) {
-		const struct member *rival = path_last_member(other);
-
-		if (other->offset == path->offset && other->depth == path->depth && rival &&
-		    rival->name && !strcmp(rival->name, member->name + strspn(member->name, "_")) &&
-		    type_same(other->type, path->type))
+	for (unsigned i = 0; i < answer->member_count; i++)
+		if (path_size(&answer->members[i]) < sizeof(uint64_t))
 			return false;
-	}
-	return true;
+	return works_on_tag(site) && !site->writes;
 }
 
 void narrow_members(const struct site *site, struct answer *answer)
 {
-	keep_members(answer, is_no_repeat, answer);
+	drop_synonyms(site, answer);
 	if (answer->member_count < 2 || site->repeats != 1)
 		return;
-	if (!site->writes)
-		keep_members(answer, is_no_alias, answer);
 	if (site->kept_bytes && site->size <= 4 && !site->writes)
 		keep_members(answer, is_kept, site);
 	if (site->bits && (site->writes || !site->kept_bytes))
@@ -260,7 +203,8 @@ void narrow_members(const struct site *site, struct answer *answer)
 			keep_members(answer, is_field, site);
 		return;
 	}
-	keep_members(answer, has_access_width, site);
+	keep_members(answer, may_test_tag(answer, site) ? has_width_or_tag : has_access_width,
+		     site);
 	keep_members(answer, site->bits ? is_field : is_no_field, site);
 	narrow_by_value(site, answer);
 }

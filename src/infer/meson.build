@@ -26,6 +26,7 @@ sources += files(
   'solve.c',
   'spills.c',
   'spread.c',
+  'synonyms.c',
   'target.c',
   'virtual_base.c',
 )

@@ -74,13 +74,25 @@ static const char *spell_call(struct inference *inference, const char *name)
 	return take_text(inference);
 }
 
-static const char *spell_clue(struct inference *inference, const struct clue *clue)
+/* The load may have been found since to be of another member, such as another arm of a union. */
+static bool loads_claimed(const struct answer *load, const struct claim *claim)
+{
+	if (!is_typed(load) || load->member_count != 1)
+		return false;
+	const struct type *loaded = load->members->type->plain;
+
+	return !claim->pointee ||
+	       (loaded->kind == TYPE_POINTER && type_same(loaded->target, claim->pointee));
+}
+
+static const char *spell_clue(struct inference *inference, const struct claim *claim,
+			      const struct clue *clue)
 {
 	switch (clue->evidence) {
 	case EVIDENCE_VARIABLE:
 		return clue->location->variable->name;
 	case EVIDENCE_LOAD:
-		if (!is_typed(clue->site->answer) || clue->site->answer->member_count != 1)
+		if (!loads_claimed(clue->site->answer, claim))
 			return NULL;
 		return spell_access(inference, clue->site->answer, clue->at);
 	case EVIDENCE_CALL_RESULT:
@@ -120,7 +132,7 @@ static const char *spell_best_clue(struct inference *inference, const struct cla
 		}
 		if (!best)
 			return NULL;
-		const char *name = spell_clue(inference, *chosen);
+		const char *name = spell_clue(inference, claim, *chosen);
 
 		if (name && strnlen(name, LENGTH_LIMIT) < LENGTH_LIMIT)
 			return name;

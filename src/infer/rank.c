@@ -5,6 +5,29 @@ enum {
 	CLUES_TRIED = 12
 };
 
+static bool are_all_pointers(const struct answer *answer)
+{
+	for (unsigned i = 0; i < answer->member_count; i++)
+		if (answer->members[i].type->plain->kind != TYPE_POINTER)
+			return false;
+	return true;
+}
+
+/*
+ * Without a clue that holds, an access to part of a member is more often the sign of a wrong
+ * struct. It needs a reason: it works on some bits, or it narrows a number. One of a union's many
+ * arms may only narrow it to an int, and a mere guess not at all.
+ */
+static bool is_unlikely_part(const struct site *site, const struct answer *answer)
+{
+	if (answer->fit != FIT_PART || site->repeats != 1)
+		return false;
+	if (are_all_pointers(answer))
+		return !works_on_tag(site) || answer->support.clue->is_arm;
+	return !site->bits && (site->writes || answer->evidence == EVIDENCE_CAST ||
+			       (site->size != 4 && answer->support.clue->is_arm));
+}
+
 static enum rank rank_record(const struct inference *inference, const struct site *site,
 			     const struct answer *answer, enum standing standing)
 {
@@ -21,7 +44,7 @@ static enum rank rank_record(const struct inference *inference, const struct sit
 		return answer->fit == FIT_ASTRIDE || (is_bytes(answer) && answer->extent.size > 1)
 			       ? RANK_BUFFER
 			       : RANK_CERTAIN;
-	if (answer->fit == FIT_ASTRIDE || answer->is_loose ||
+	if (answer->fit == FIT_ASTRIDE || answer->is_loose || is_unlikely_part(site, answer) ||
 	    (answer->fit == FIT_WHOLE && answer->extent.size < 8))
 		return RANK_NONE;
 	if (answer->evidence == EVIDENCE_CAST)
@@ -35,9 +58,11 @@ static enum rank rank_scalar(const struct answer *answer, enum standing standing
 
 	if (answer->fit == FIT_ASTRIDE || (standing != STANDING_HERE && is_odd))
 		return RANK_NONE;
-	/* Bytes that are stepped through many at a time, and read as words, are something else. */
+	/* Bytes read as words are something else if taken in long steps, or from one arm of many.
+	 */
 	if (is_bytes(answer) && answer->extent.size > 1 &&
-	    answer->target.stride > answer->extent.size)
+	    (answer->target.stride > answer->extent.size ||
+	     (standing == STANDING_ELSEWHERE && answer->support.clue->is_arm)))
 		return RANK_NONE;
 	/* Around a pointee lies the struct that holds it, unless it is one of a row. */
 	if (is_odd && is_past_pointee(answer) && (answer->element < 0 || answer->fit == FIT_PART))

@@ -83,10 +83,13 @@ static bool is_whole_member(const struct path *path, const struct site *site)
 
 /* What is moved has the member's type: from the start if it is loaded, here if it is stored. */
 static void learn_member(struct inference *inference, const struct site *site,
-			 const struct path *path, bool is_weak)
+			 const struct path *path, bool is_arm)
 {
 	const struct answer *answer = site->answer;
-	struct clue clue = { .at = site->instruction, .site = site, .is_weak = is_weak };
+	struct clue clue = { .at = site->instruction,
+			     .site = site,
+			     .is_arm = is_arm,
+			     .is_weak = is_arm || answer->support.standing == STANDING_ELSEWHERE };
 
 	if (answer->target.home && !path->depth && !answer->dimensions) {
 		clue.evidence = EVIDENCE_VARIABLE;
@@ -127,8 +130,7 @@ static void learn(struct inference *inference, const struct site *site)
 	}
 	for (const struct path *path = first; path && path < end; path++)
 		if (is_whole_member(path, site) && (path == first || is_open))
-			learn_member(inference, site, path,
-				     is_open || answer->support.standing == STANDING_ELSEWHERE);
+			learn_member(inference, site, path, is_open);
 }
 
 static void name_method(struct inference *inference, const struct site *site, struct answer *answer)

@@ -1,0 +1,111 @@
+/* Pointers that come from one arm of a union, where nothing but their use says which. */
+// levels: -O2
+struct file {
+	long count;
+	struct file *next;
+	int mode;
+};
+struct parameter {
+	int kind;
+	union {
+		char *string;
+		struct file *file;
+	};
+};
+
+// in first_letter: struct parameter +0x8 (string)
+// in first_letter: char +0 [*parameter->string]
+// not in first_letter: struct file
+int first_letter(struct parameter *parameter)
+{
+	return *parameter->string == 'v';
+}
+
+// not in before_file: data-type: char
+long before_file(struct parameter *parameter)
+{
+	return ((long *)parameter->file)[-40];
+}
+
+struct map {
+	long a, b, c;
+	unsigned char name[8];
+};
+struct table {
+	long a, b, c;
+	void *rows;
+};
+struct holder {
+	union {
+		struct table *table;
+		struct map *map;
+	};
+};
+
+// in is_named: struct holder +0 (map)
+// in is_named: struct map +0x18 (name[0])
+int is_named(struct holder *holder)
+{
+	return holder->map->name[0] == 7;
+}
+
+struct point {
+	long pad[4];
+	long name;
+};
+struct event {
+	int flags;
+	union {
+		const char *name;
+		struct point *point;
+	};
+};
+
+// in name_of: struct point +0x20 (name)
+// not in name_of: ->name->name
+const char *name_of(struct event *event)
+{
+	const char *name = event->name;
+
+	return event->flags ? (const char *)event->point->name : name;
+}
+
+struct page {
+	union {
+		struct file *mapping;
+		unsigned long _mapping_pad;
+	};
+	union {
+		struct page *parent;
+		unsigned long total;
+	};
+};
+
+// in is_anonymous: struct page +0 (mapping)
+int is_anonymous(struct page *page)
+{
+	return (unsigned long)page->mapping & 1 ? 5 : 9;
+}
+
+// in at_root: (parent
+void at_root(struct page *page, void (*visit)(void))
+{
+	if ((unsigned long)page->parent & 1)
+		visit();
+}
+
+struct value {
+	unsigned long size;
+	void *data;
+};
+struct database {
+	struct value name;
+	int (*compare)(void);
+};
+struct database database;
+
+// not in second_size: (compare)
+unsigned second_size(struct value *values)
+{
+	return (unsigned)values[1].size;
+}
