@@ -119,6 +119,13 @@ static inline bool is_typed(const struct answer *answer)
 	return answer && answer->type;
 }
 
+/* With a variable index, the offset is the one in element 0 of the first member. */
+static inline void anchor_extent(struct answer *answer)
+{
+	if (answer->member_count && answer->extent.stride)
+		answer->extent.offset = answer->members[0].offset + answer->members[0].skew;
+}
+
 /* A pointer with flags in its low bits is cast to a number to get at them. */
 static inline bool works_on_tag(const struct site *site)
 {

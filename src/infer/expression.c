@@ -16,11 +16,12 @@ const char *take_text(struct inference *inference)
 	return text;
 }
 
+/* Counted from the access: arrays in the arms of a union start anywhere, and meet there. */
 static int64_t first_bit(const struct path *path)
 {
 	const struct member *bitfield = path_bitfield(path);
 
-	return 8 * path->offset + (bitfield ? bitfield->bit_offset : 0);
+	return -8 * path->skew + (bitfield ? bitfield->bit_offset : 0);
 }
 
 /* By offset, and otherwise as declared. */

@@ -14,6 +14,7 @@ void keep_members(struct answer *answer,
 	if (kept) {
 		answer->more_members &= kept == answer->member_count;
 		answer->member_count = kept;
+		anchor_extent(answer);
 	}
 }
 

@@ -92,9 +92,7 @@ void lay_over(struct inference *inference, struct answer *answer)
 		collection.overflowed || (answer->runs_on && type_is_record(answer->type) &&
 					  collection.count && !is_element(&collection.paths[0]));
 	answer->fit = fit_of_members(answer);
-	/* With a variable index, the offset is the one in element 0. */
-	if (answer->member_count && answer->extent.stride)
-		answer->extent.offset = answer->members[0].offset + answer->members[0].skew;
+	anchor_extent(answer);
 	if (answer->extent.offset < 0 || (answer->is_loose && answer->fit != FIT_EXACT))
 		answer->fit = FIT_NONE;
 }

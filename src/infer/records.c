@@ -94,8 +94,10 @@ static struct answer joined(struct inference *inference, const struct answer *lo
 	pair.members =
 		arena_take(inference->arena, (low->member_count + more) * sizeof(struct path));
 	memcpy(pair.members, low->members, low->member_count * sizeof(struct path));
-	memcpy(pair.members + low->member_count, high->members, more * sizeof(struct path));
-	pair.member_count += more;
+	for (unsigned i = 0; i < more; i++) {
+		pair.members[pair.member_count] = high->members[i];
+		pair.members[pair.member_count++].skew -= (int64_t)low->extent.size;
+	}
 	pair.extent.size += high->extent.size;
 	pair.has_expression = false;
 	return pair;

@@ -1,4 +1,4 @@
-/* Pointers that come from one arm of a union, where nothing but their use says which. */
+/* Arms of unions, and pointers from them, where nothing but their use says which is meant. */
 // levels: -O2
 struct file {
 	long count;
@@ -108,4 +108,36 @@ struct database database;
 unsigned second_size(struct value *values)
 {
 	return (unsigned)values[1].size;
+}
+
+struct area {
+	long id;
+	union {
+		char bytes[256];
+		short halves[128];
+		struct {
+			long count[4];
+			int words[16];
+		} body;
+	};
+};
+
+// in word_at: struct area +0x28 (body.words[])
+int word_at(struct area *area, long i)
+{
+	return area->body.words[i];
+}
+
+union row {
+	long cells[16];
+	struct {
+		long length;
+		long items[15];
+	} list;
+};
+
+// in item_at: (cells[]|list.items[])
+long item_at(union row *row, long i)
+{
+	return row->list.items[i];
 }
