@@ -26,6 +26,7 @@ void tune_heap(void)
 	mallopt(M_MMAP_THRESHOLD, 768 << 10);
 }
 
+/* A kernel's tables would otherwise take longer to fault in than to fill. */
 static void *on_huge_pages(void *memory, size_t size)
 {
 	if (size >= HUGE_PAGE) {
@@ -53,12 +54,6 @@ void *xcalloc(size_t count, size_t size)
 void *xreallocarray(void *old, size_t count, size_t size)
 {
 	return on_huge_pages(checked(reallocarray(old, count ? count : 1, size)), count * size);
-}
-
-/* A thread's first block lies at the start of its own heap. */
-void tune_thread_heap(void)
-{
-	free(on_huge_pages(xcalloc(1, 1), HEAP_STEP));
 }
 
 char *xstrdup(const char *text)

@@ -11,8 +11,6 @@ enum {
 
 /* Call it before any thread starts. */
 void tune_heap(void);
-/* Call it first in a thread that will fill much memory. */
-void tune_thread_heap(void);
 
 void *xcalloc(size_t count, size_t size);
 void *xreallocarray(void *old, size_t count, size_t size);

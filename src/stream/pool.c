@@ -87,7 +87,6 @@ static void *work(void *argument)
 	struct worker *worker = argument;
 	struct pool *pool = worker->pool;
 
-	tune_thread_heap();
 	pthread_mutex_lock(&pool->lock);
 	while (pool->started < pool->submitted || !pool->is_finishing) {
 		if (pool->started < pool->submitted) {
