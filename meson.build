@@ -17,6 +17,10 @@ add_project_arguments(
   cc.get_supported_arguments('-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign',
     '-fno-tree-slp-vectorize', '-fno-plt'),
   language: 'c')
+# With several partitions, gcc warns where there is no make to run them.
+if cc.get_id() == 'gcc'
+  add_project_link_arguments('-flto-partition=one', language: 'c')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
