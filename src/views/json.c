@@ -23,7 +23,6 @@ static bool is_utf8(struct span text)
 	PCRE2_SIZE offset;
 	pcre2_code *literal = pcre2_compile((PCRE2_SPTR)text.start, text.length,
 					    PCRE2_UTF | PCRE2_LITERAL, &error, &offset, NULL);
-
 	bool is_valid = literal;
 
 	pcre2_code_free(literal);
