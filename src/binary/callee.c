@@ -117,7 +117,8 @@ static struct callee resolve(struct binary *binary, uint64_t address)
 	size_t count;
 	const struct symbol *aliases = binary_symbols_at(binary, address, &count);
 	const struct symbol *symbol = aliases && !aliases->marker ? aliases : NULL;
-	const struct routine *routine = routine_among(binary->traits.arch, aliases, count);
+	const struct routine *routine =
+		aliases ? routine_among(binary->traits.arch, aliases, count) : NULL;
 
 	return (struct callee){
 		.address = address,
