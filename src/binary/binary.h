@@ -99,6 +99,12 @@ struct symbol {
 	uint8_t entry_offset; /* how far past `address` local calls enter */
 };
 
+/* Whether it names the seldom-run part that a compiler split off a function. */
+static inline bool symbol_is_cold(const struct symbol *symbol)
+{
+	return strstr(symbol->name, ".cold");
+}
+
 /* All that start at an address, the best name first. */
 const struct symbol *binary_symbols_at(const struct binary *binary, uint64_t address,
 				       size_t *count);

@@ -125,7 +125,7 @@ static struct callee resolve(struct binary *binary, uint64_t address)
 		.symbol = symbol,
 		.routine = routine,
 		.never_returns = is_endless(symbol),
-		.is_part = !routine && (!symbol || strstr(symbol->name, ".cold")),
+		.is_part = !routine && (!symbol || symbol_is_cold(symbol)),
 		.aliases = aliases,
 		.alias_count = count,
 	};

@@ -213,7 +213,7 @@ static bool starts_at_entry(const struct function *function)
 	const struct symbol *symbol =
 		binary_symbols_at(function->binary, function->range.low, &count);
 
-	return count && symbol->kind == SYMBOL_FUNCTION && !strstr(symbol->name, ".cold");
+	return count && symbol->kind == SYMBOL_FUNCTION && !symbol_is_cold(symbol);
 }
 
 void decode_function(struct function *function)

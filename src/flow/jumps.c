@@ -128,7 +128,7 @@ static bool is_case_outside(const struct function *function, uint64_t address)
 {
 	const struct symbol *symbol = binary_symbol_covering(function->binary, address);
 
-	return address == function->range.high || (symbol && strstr(symbol->name, ".cold"));
+	return address == function->range.high || (symbol && symbol_is_cold(symbol));
 }
 
 /* Some compilers put the table in the code, and the listing shows it as instructions. */

@@ -154,9 +154,8 @@ static void find_nearest_clues(const struct inference *inference, const struct s
 	}
 }
 
-/* False, with no answer made, if none reaches the rank `least`. */
-static bool choose_among(struct inference *inference, const struct site *site,
-			 const struct targets *targets, enum rank least, struct answer *answer)
+static void choose_among(struct inference *inference, const struct site *site,
+			 const struct targets *targets, struct answer *answer)
 {
 	struct answer answers[TARGET_LIMIT], *best = NULL;
 
@@ -164,11 +163,7 @@ static bool choose_among(struct inference *inference, const struct site *site,
 		answers[i] = (struct answer){ .target = targets->items[i] };
 		rank_target(inference, site, targets, &answers[i]);
 	}
-	enum rank top = top_rank(answers, targets->count);
-
-	if (top < least)
-		return false;
-	if (top < RANK_CERTAIN)
+	if (top_rank(answers, targets->count) < RANK_CERTAIN)
 		drop_other_paths(inference, site, answers, targets->count);
 	if (targets->count > 1) {
 		drop_overruns(answers, targets->count);
@@ -181,12 +176,11 @@ static bool choose_among(struct inference *inference, const struct site *site,
 		*answer = (struct answer){ .silence = reason_for_none(inference, site, targets) };
 		if (targets->count)
 			answer->target = targets->items[0];
-		return true;
+		return;
 	}
 	best = settle_rivalry(inference, site, best, answers, targets->count);
 	*answer = best ? *widen_answer(best, answers, targets->count)
 		       : (struct answer){ .silence = SILENCE_CONFLICT };
-	return true;
 }
 
 static void try_casts(struct inference *inference, const struct site *site,
@@ -198,13 +192,13 @@ static void try_casts(struct inference *inference, const struct site *site,
 	targets.saw_void = targets.saw_global = false;
 	targets.address = 0;
 	find_mentioned(inference, site, known, &targets);
-	choose_among(inference, site, &targets, RANK_NONE, &cast);
+	choose_among(inference, site, &targets, &cast);
 	if (cast.type) {
 		*answer = cast;
 		return;
 	}
 	find_derived(inference, site, known, &targets);
-	choose_among(inference, site, &targets, RANK_NONE, &cast);
+	choose_among(inference, site, &targets, &cast);
 	/* The next element of an array and the rest of a derived struct are equally likely. */
 	if (answer->type &&
 	    (cast.type ? !answers_nest(answer, &cast) : cast.silence == SILENCE_CONFLICT))
@@ -232,19 +226,18 @@ void choose_answer(struct inference *inference, const struct site *site, struct 
 				     .at = site->instruction,
 				     .is_write = site->writes,
 				     .is_block = site->repeats != 1 };
+	bool is_on_stack = value_is(site->address, NODE_FRAME);
 	struct targets targets;
 
 	find_targets(inference, &question, &targets);
-	if (value_is(site->address, NODE_FRAME)) {
-		choose_among(inference, site, &targets, RANK_NONE, answer);
-		return;
-	}
-	drop_scalars(&targets);
-	if (choose_among(inference, site, &targets, RANK_CERTAIN, answer))
+	if (!is_on_stack)
+		drop_scalars(&targets);
+	choose_among(inference, site, &targets, answer);
+	if (answer->rank == RANK_CERTAIN || is_on_stack)
 		return;
 	question.thorough = true;
 	find_targets(inference, &question, &targets);
-	choose_among(inference, site, &targets, RANK_NONE, answer);
+	choose_among(inference, site, &targets, answer);
 	if (answer->rank < RANK_MENTIONED && site->size && site->address.node &&
 	    inference->function->debug)
 		try_casts(inference, site, &targets, answer);

@@ -60,12 +60,6 @@ static void list_members(struct buffer *text, const struct answer *answer, unsig
 
 const char *spell_members(struct inference *inference, const struct answer *answer)
 {
-	const struct path *path = answer->members;
-
-	/* Most are one name, which needs no copy. */
-	if (answer->member_count == 1 && !answer->more_members && path->depth == 1 &&
-	    path->steps->member)
-		return path->steps->member->name;
 	list_members(&inference->text, answer, 0);
 	return take_text(inference);
 }

@@ -184,10 +184,12 @@ static bool has_exact_member(const struct answer *answer, const struct site *sit
 /* A test of a word's lowest bits is as likely one of a pointer as of a number. */
 static bool may_test_tag(const struct answer *answer, const struct site *site)
 {
+	if (!works_on_tag(site) || site->writes)
+		return false;
 	for (unsigned i = 0; i < answer->member_count; i++)
 		if (path_size(&answer->members[i]) < sizeof(uint64_t))
 			return false;
-	return works_on_tag(site) && !site->writes;
+	return true;
 }
 
 void narrow_members(const struct site *site, struct answer *answer)

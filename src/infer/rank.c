@@ -58,8 +58,7 @@ static enum rank rank_scalar(const struct answer *answer, enum standing standing
 
 	if (answer->fit == FIT_ASTRIDE || (standing != STANDING_HERE && is_odd))
 		return RANK_NONE;
-	/* Bytes read as words are something else if taken in long steps, or from one arm of many.
-	 */
+	/* Bytes read as words are something else if taken in long steps, or from a union. */
 	if (is_bytes(answer) && answer->extent.size > 1 &&
 	    (answer->target.stride > answer->extent.size ||
 	     (standing == STANDING_ELSEWHERE && answer->support.clue->is_arm)))

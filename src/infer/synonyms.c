@@ -59,9 +59,11 @@ static bool is_no_placeholder(const struct path *path, const void *context)
 {
 	const struct answer *answer = context;
 
+	if (!is_padding(path))
+		return true;
 	for (unsigned i = 0; i < answer->member_count; i++)
 		if (answer->members[i].offset == path->offset && !is_padding(&answer->members[i]))
-			return !is_padding(path);
+			return false;
 	return true;
 }
 

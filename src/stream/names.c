@@ -95,7 +95,7 @@ static const struct symbol *gdb_name_at(const struct binary *binary, uint64_t ad
 	for (size_t i = 0; i < count; i++)
 		if (strlen(symbols[i].name) > name.length && symbols[i].name[name.length] == '.' &&
 		    memcmp(symbols[i].name, name.start, name.length) == 0 &&
-		    !strstr(symbols[i].name, ".cold"))
+		    !symbol_is_cold(&symbols[i]))
 			return &symbols[i];
 	return name_at(binary, address, name);
 }
