@@ -44,7 +44,7 @@ static struct value effective_address(struct machine *machine, const struct effe
 	struct value base = value_plus(machine->registers[effect->a], effect->imm);
 
 	if (!effect->b)
-		return base;
+		return effect->flags & EFFECT_REPEATED ? repeats_start(base) : base;
 	struct value index =
 		value_scaled(machine->values, machine->registers[effect->b], effect->scale);
 

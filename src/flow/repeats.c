@@ -1,4 +1,4 @@
-/* How many elements a repeated access touches. */
+/* Where a repeated access starts, and how many elements it touches. */
 #include "flow/passes.h"
 
 enum {
@@ -38,17 +38,36 @@ static bool evaluate_with(struct trial *trial, struct value value, int64_t *numb
 	return true;
 }
 
-/* A block of known size is done in aligned words, whose count is the same at any aligned address.
+/* A block of known size is done in aligned words, which come out the same at any aligned address.
  */
+static bool is_same_if_aligned(struct value value, int64_t *number)
+{
+	int64_t elsewhere;
+
+	return evaluate_with(&(struct trial){ NULL, 0x1000, TRIAL_BUDGET }, value, number) &&
+	       evaluate_with(&(struct trial){ NULL, 0x7fe8, TRIAL_BUDGET }, value, &elsewhere) &&
+	       *number == elsewhere;
+}
+
 uint64_t repeats_of(const struct machine *machine, const struct effect *effect)
 {
-	struct value count = machine->registers[effect->count];
-	int64_t here, there;
+	int64_t count;
 
 	if (!(effect->flags & EFFECT_REPEATED))
 		return 1;
-	if (!evaluate_with(&(struct trial){ NULL, 0x1000, TRIAL_BUDGET }, count, &here) ||
-	    !evaluate_with(&(struct trial){ NULL, 0x7fe8, TRIAL_BUDGET }, count, &there))
-		return 0;
-	return here == there && here > 0 && here < REPEAT_LIMIT ? (uint64_t)here : 0;
+	return is_same_if_aligned(machine->registers[effect->count], &count) && count > 0 &&
+			       count < REPEAT_LIMIT
+		       ? (uint64_t)count
+		       : 0;
+}
+
+/* The source of a copy moves on by as much as its destination did to be aligned. */
+struct value repeats_start(struct value address)
+{
+	const struct node *sum = address.node;
+	int64_t moved;
+
+	if (!value_is(address, NODE_SUM) || !is_same_if_aligned(sum->b, &moved))
+		return address;
+	return value_plus(value_plus(sum->a, moved), address.offset);
 }

@@ -132,6 +132,12 @@ static inline bool works_on_tag(const struct site *site)
 	return site->bits && site->bits < TAG_LIMIT;
 }
 
+/* Whether what the site loads is the base of other accesses. */
+static inline bool loads_followed_pointer(const struct site *site)
+{
+	return value_is(site->loaded, NODE_LOAD) && site->loaded.node->accesses;
+}
+
 /* Whether it is in an array of bytes. */
 static inline bool is_bytes(const struct answer *answer)
 {
@@ -140,6 +146,12 @@ static inline bool is_bytes(const struct answer *answer)
 					 path->steps[path->depth - 1].index != INDEX_ALL);
 
 	return answer->member_count == 1 && in_array && path->type->plain->size == 1;
+}
+
+/* Whether it is in a last array that is longer than declared. */
+static inline bool is_past_declared_end(const struct answer *answer)
+{
+	return (uint64_t)answer->extent.offset >= answer->type->plain->size;
 }
 
 /* Whether it takes the pointer to be that of an array. */

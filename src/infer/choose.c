@@ -2,13 +2,14 @@
 #include "infer/answer.h"
 
 enum {
-	SIBLING_LIMIT = 12
+	SIBLING_LIMIT = 12,
+	NEAR_ELEMENTS = 4,
 };
 
 /* In a last array that is longer than declared, or with an index of unknown steps. */
 static bool is_stretched(const struct answer *answer)
 {
-	return answer->is_loose || (uint64_t)answer->extent.offset >= answer->type->plain->size;
+	return answer->is_loose || is_past_declared_end(answer);
 }
 
 static bool is_better(const struct answer *one, const struct answer *other)
@@ -28,10 +29,30 @@ static bool is_better(const struct answer *one, const struct answer *other)
 	return one->support.nearness > other->support.nearness;
 }
 
-static bool are_rivals(const struct answer *one, const struct answer *other)
+static bool rests_on_arm(const struct answer *answer)
 {
-	return one != other && one->rank == other->rank &&
-	       (one->rank == RANK_MENTIONED ||
+	return answer->support.standing == STANDING_ELSEWHERE && answer->support.clue->is_arm;
+}
+
+/* Among the pointers in a union, one to scalars that fit is as likely as one to a struct. */
+static bool is_scalar_arm(const struct site *site, const struct answer *answer)
+{
+	if (answer->rank != RANK_BUFFER || !rests_on_arm(answer) || answer->fit != FIT_EXACT ||
+	    type_is_record(answer->type) ||
+	    (answer->element != ELEMENT_VARIABLE && (uint64_t)answer->element >= NEAR_ELEMENTS))
+		return false;
+	return answer->type->plain->kind == TYPE_POINTER || !loads_followed_pointer(site);
+}
+
+static bool are_rivals(const struct site *site, const struct answer *one,
+		       const struct answer *other)
+{
+	if (one == other)
+		return false;
+	if (one->rank != other->rank)
+		return other->rank == RANK_ELSEWHERE && rests_on_arm(other) &&
+		       is_scalar_arm(site, one);
+	return (one->rank == RANK_MENTIONED ||
 		((one->fit == FIT_EXACT) == (other->fit == FIT_EXACT) &&
 		 is_bytes(one) == is_bytes(other))) &&
 	       !answers_nest(one, other);
@@ -74,12 +95,13 @@ static struct answer *settle_rivalry(struct inference *inference, const struct s
 	bool is_contested = false;
 
 	for (unsigned i = 0; i < count && best->support.standing != STANDING_HERE; i++) {
-		if (!are_rivals(&answers[i], best))
+		if (!are_rivals(site, &answers[i], best))
 			continue;
 		is_contested = true;
 		if (!fits_siblings(inference, site, &answers[i]))
 			continue;
-		if (winner && are_rivals(winner, &answers[i]))
+		if (winner &&
+		    (winner->rank != answers[i].rank || are_rivals(site, winner, &answers[i])))
 			return NULL;
 		winner = &answers[i];
 	}
@@ -225,7 +247,9 @@ void choose_answer(struct inference *inference, const struct site *site, struct 
 	struct question question = { .pointer = site->address,
 				     .at = site->instruction,
 				     .is_write = site->writes,
-				     .is_block = site->repeats != 1 };
+				     .is_block = site->repeats != 1,
+				     .size = (uint16_t)site->size,
+				     .steps_back = site->displacement == -(int64_t)site->size };
 	bool is_on_stack = value_is(site->address, NODE_FRAME);
 	struct targets targets;
 

@@ -27,6 +27,9 @@ static void lay_over_indexed(struct inference *inference, struct answer *answer)
 	struct extent extent = answer->extent;
 	int64_t bias = magnitude(answer->target.bias) < SIZE_LIMIT ? answer->target.bias : 0;
 	int64_t first = bias > 0 ? bias : 0;
+	/* A copy's last word is its size short of the length. Only a variable's place hides that.
+	 */
+	bool by_bytes = extent.stride == 1 && extent.size > 1;
 	const struct {
 		int64_t shift;
 		bool is_loose, is_new;
@@ -34,7 +37,8 @@ static void lay_over_indexed(struct inference *inference, struct answer *answer)
 		{ first, false, true },
 		{ bias - first, false, bias },
 		{ first, true, extent.stride > 1 },
-		{ first + (int64_t)extent.stride, false, true },
+		{ first + (int64_t)(by_bytes ? extent.size : extent.stride), false,
+		  !(by_bytes && answer->target.claim) },
 	};
 
 	for (unsigned i = 0; i < COUNT_OF(attempts) && answer->fit < FIT_PART; i++) {
@@ -179,6 +183,28 @@ static void start_fit(const struct site *site, struct answer *answer)
 	answer->type = type;
 }
 
+/*
+ * An index that seems to step word by word may hide an odd factor, as in (i * 2 + i) * 8, or be the
+ * sum of two arrays' indexes. Otherwise it is that of a table of words, not of these structs.
+ */
+static bool steps_through_words(const struct answer *answer)
+{
+	uint64_t word = answer->extent.size, element = answer->type->plain->size;
+	unsigned arrays = answer->dimensions;
+
+	if (word < 2 || answer->target.stride != word)
+		return false;
+	for (unsigned i = 0; i < answer->members->depth; i++) {
+		const struct path_step *step = &answer->members->steps[i];
+
+		if (step->index == INDEX_VARIABLE) {
+			element = step->owner->plain->target->plain->size;
+			arrays++;
+		}
+	}
+	return arrays == 1 && element % (2 * word) == 0;
+}
+
 void fit_target(struct inference *inference, const struct site *site, struct answer *answer)
 {
 	const struct target *target = &answer->target;
@@ -198,4 +224,6 @@ void fit_target(struct inference *inference, const struct site *site, struct ans
 	}
 	if (!answer->fit && may_be_element(site, answer, size))
 		lay_over_element(inference, answer, (int64_t)size);
+	if (answer->fit && answer->is_loose && steps_through_words(answer))
+		answer->fit = FIT_NONE;
 }

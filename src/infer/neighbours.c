@@ -104,6 +104,10 @@ bool is_past_header(const struct site *site, const struct answer *answer)
 {
 	const struct type *record = answer->type->plain;
 
+	/* Offsets in a file or a table count from its header, which often starts with a magic. */
+	if (answer->extent.stride == 1 && !answer->target.offset && type_member_count(record) > 1 &&
+	    !is_past_declared_end(answer))
+		return is_named_header(answer->type) || is_named_header(record);
 	return is_subscripted(answer) && record->size < SMALLEST_ELEMENT &&
 	       type_member_count(record) > 1 && !answer->target.claim->offset &&
 	       answer->target.offset >= (int64_t)record->size && site->size;

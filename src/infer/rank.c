@@ -5,6 +5,24 @@ enum {
 	CLUES_TRIED = 12
 };
 
+static bool is_word_in_bytes(const struct answer *answer)
+{
+	return is_bytes(answer) && answer->extent.size > 1;
+}
+
+/* No struct is called. Code is read through a function pointer only where the clue is sure. */
+static bool is_misused(const struct site *site, const struct answer *answer)
+{
+	const struct type *member = answer->members->type->plain;
+
+	if (answer->member_count != 1 || member->kind != TYPE_POINTER)
+		return false;
+	if (site->is_called)
+		return type_is_record(member->target);
+	return answer->support.standing != STANDING_HERE && loads_followed_pointer(site) &&
+	       member->target->plain->kind == TYPE_FUNCTION;
+}
+
 static bool are_all_pointers(const struct answer *answer)
 {
 	for (unsigned i = 0; i < answer->member_count; i++)
@@ -28,6 +46,13 @@ static bool is_unlikely_part(const struct site *site, const struct answer *answe
 			       (site->size != 4 && answer->support.clue->is_arm));
 }
 
+/* Anything fits a flexible array, so that tells nothing of a struct that no code mentions. */
+static bool supports_guess(const struct answer *answer)
+{
+	return answer->fit != FIT_WHOLE &&
+	       (answer->support.clue->mention || !is_past_declared_end(answer));
+}
+
 static enum rank rank_record(const struct inference *inference, const struct site *site,
 			     const struct answer *answer, enum standing standing)
 {
@@ -35,20 +60,21 @@ static enum rank rank_record(const struct inference *inference, const struct sit
 		return standing == STANDING_HERE && is_in_neighbour(inference, site, answer)
 			       ? RANK_BEYOND
 			       : RANK_NONE;
-	if (is_past_header(site, answer))
+	if (is_past_header(site, answer) || is_misused(site, answer))
 		return RANK_NONE;
 	/* Only a block copy cuts across members. */
 	if (answer->fit == FIT_ASTRIDE && answer->extent.size < 8)
 		return RANK_NONE;
 	if (standing == STANDING_HERE)
-		return answer->fit == FIT_ASTRIDE || (is_bytes(answer) && answer->extent.size > 1)
-			       ? RANK_BUFFER
-			       : RANK_CERTAIN;
+		return answer->fit == FIT_ASTRIDE || is_word_in_bytes(answer) ? RANK_BUFFER
+									      : RANK_CERTAIN;
 	if (answer->fit == FIT_ASTRIDE || answer->is_loose || is_unlikely_part(site, answer) ||
 	    (answer->fit == FIT_WHOLE && answer->extent.size < 8))
 		return RANK_NONE;
 	if (answer->evidence == EVIDENCE_CAST)
-		return answer->fit == FIT_WHOLE ? RANK_NONE : RANK_MENTIONED;
+		return supports_guess(answer) ? RANK_MENTIONED : RANK_NONE;
+	if (is_word_in_bytes(answer))
+		return RANK_BUFFER;
 	return standing == STANDING_LATER ? RANK_LATER : RANK_ELSEWHERE;
 }
 
@@ -59,7 +85,7 @@ static enum rank rank_scalar(const struct answer *answer, enum standing standing
 	if (answer->fit == FIT_ASTRIDE || (standing != STANDING_HERE && is_odd))
 		return RANK_NONE;
 	/* Bytes read as words are something else if taken in long steps, or from a union. */
-	if (is_bytes(answer) && answer->extent.size > 1 &&
+	if (is_word_in_bytes(answer) &&
 	    (answer->target.stride > answer->extent.size ||
 	     (standing == STANDING_ELSEWHERE && answer->support.clue->is_arm)))
 		return RANK_NONE;
@@ -106,8 +132,7 @@ static void weigh(struct inference *inference, const struct site *site, struct a
 	if (!target->claim) {
 		answer->evidence = target->home ? EVIDENCE_STACK_VARIABLE : EVIDENCE_GLOBAL;
 		answer->support.standing = STANDING_HERE;
-		answer->rank =
-			is_bytes(answer) && answer->extent.size > 1 ? RANK_BUFFER : RANK_CERTAIN;
+		answer->rank = is_word_in_bytes(answer) ? RANK_BUFFER : RANK_CERTAIN;
 		return;
 	}
 	answer->support = claim_standing(inference, target->claim, site->instruction);
@@ -145,8 +170,9 @@ static bool rules_out(struct inference *inference, const struct site *site,
 static bool is_ruled_out(struct inference *inference, const struct site *site,
 			 const struct answer *answer, const struct targets *targets)
 {
-	if (!answer->rank || (type_is_record(answer->type) ? answer->rank != RANK_ELSEWHERE
-							   : !is_past_pointee(answer)))
+	if (!answer->rank ||
+	    (type_is_record(answer->type) ? answer->support.standing != STANDING_ELSEWHERE
+					  : !is_past_pointee(answer)))
 		return false;
 	for (unsigned i = 0; i < targets->count; i++)
 		if (rules_out(inference, site, &targets->items[i], answer))

@@ -87,9 +87,28 @@ static bool is_no_alias(const struct path *path, const void *context)
 	return true;
 }
 
+static const struct path_step *last_step(const struct path *path)
+{
+	return &path->steps[path->depth - 1];
+}
+
+/* An arm's array of one is not taken to be longer where another arm's is flexible. */
+static bool is_as_declared(const struct path *path, const void *context)
+{
+	const struct answer *answer = context;
+
+	if (last_step(path)->index <= 0 || last_step(path)->owner->plain->size != path_size(path))
+		return true;
+	for (unsigned i = 0; i < answer->member_count; i++)
+		if (!last_step(&answer->members[i])->owner->plain->size)
+			return false;
+	return true;
+}
+
 void drop_synonyms(const struct site *site, struct answer *answer)
 {
 	keep_members(answer, is_no_repeat, answer);
+	keep_members(answer, is_as_declared, answer);
 	if (site->repeats != 1 || site->writes)
 		return;
 	keep_members(answer, is_no_alias, answer);

@@ -34,7 +34,8 @@ static void add_claims(struct search *search, const struct node *node, struct ta
 {
 	for (const struct claim *claim = claims_of(node); claim; claim = claim->next) {
 		search->targets->saw_void |= claim->pointee != NULL;
-		if (!points_at_something(claim))
+		/* What a union holds with a tag is none of the pointers that it declares. */
+		if (!points_at_something(claim) || (sum.is_untagged && claim->clues->is_arm))
 			continue;
 		struct target *target = add_target(search, sum);
 
@@ -47,8 +48,29 @@ static void add_claims(struct search *search, const struct node *node, struct ta
 	}
 }
 
+/* Where a variable's place is in the displacement, a copy's last word shows only by its end. */
+static bool may_end_copy(const struct question *question, struct target sum)
+{
+	return sum.stride == 1 && question->size > 1 && !question->steps_back;
+}
+
+static bool starts_buffer(const struct target *target)
+{
+	const struct type *type = target->type->plain;
+
+	return !target->offset && type->kind == TYPE_ARRAY && type->target->plain->size == 1;
+}
+
 static void search_image(struct search *search, uint64_t address, struct target sum)
 {
+	struct target next = sum;
+
+	if (may_end_copy(search->question, sum) &&
+	    find_global(search->inference, address + search->question->size, 0, 0, &next) &&
+	    starts_buffer(&next)) {
+		add_target(search, next);
+		return;
+	}
 	if (!find_global(search->inference, address, sum.stride, sum.bias, &sum)) {
 		search->targets->saw_global = true;
 		search->targets->address = address;
@@ -65,10 +87,14 @@ static bool is_variable_array(const struct claim *claim, uint64_t offset)
 
 static void search_frame(struct search *search, struct node *node, struct target sum)
 {
+	const struct question *question = search->question;
+	struct value address = { node, sum.offset };
 	struct target home = sum;
 
-	if (find_home(search->inference, (struct value){ node, sum.offset }, search->question,
-		      &home)) {
+	if ((may_end_copy(question, sum) &&
+	     find_home(search->inference, value_plus(address, question->size), question, &home) &&
+	     starts_buffer(&home)) ||
+	    find_home(search->inference, address, question, &home)) {
 		add_target(search, home);
 		if (!home.is_out_of_scope)
 			return;
@@ -155,8 +181,13 @@ static void search_sum(struct search *search, const struct node *node, struct ta
 		struct node *pointer = parts[i].node, *other = parts[!i].node;
 		struct target indexed = sum;
 
-		if (pointer && !is_anchor(other) && add_index(search, other, &indexed))
-			search_node(search, pointer, indexed);
+		if (!pointer || is_anchor(other) || !add_index(search, other, &indexed))
+			continue;
+		/* A copy of n bytes ends with the word at start + n - size. */
+		if (search->question->steps_back && indexed.stride == 1 && !sum.stride)
+			indexed.offset =
+				value_plus(value_number(sum.offset), search->question->size).offset;
+		search_node(search, pointer, indexed);
 	}
 }
 
@@ -203,7 +234,7 @@ static void search_masked(struct search *search, const struct node *node, struct
 
 	if (masked.offset && !search->question->is_block)
 		return;
-	sum.is_weak = !search->question->is_block;
+	sum.is_weak = sum.is_untagged = !search->question->is_block;
 	sum.offset = value_plus(value_number(masked.offset & node->number), sum.offset).offset;
 	search_node(search, masked.node, sum);
 }

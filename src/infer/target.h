@@ -11,6 +11,7 @@ struct target {
 	enum storage storage;
 	enum meaning base; /* the per-cpu base that was added, if any */
 	bool is_weak;
+	bool is_untagged;     /* the pointer's low bits were cleared on the way */
 	bool is_out_of_scope; /* the variable on the stack is */
 
 	/* Either a claim on a pointer, or a variable that is itself the object. */
@@ -35,7 +36,9 @@ struct question {
 	struct value pointer;
 	uint32_t at; /* the instruction */
 	bool is_write, is_block;
-	bool thorough; /* also look through joins, masks, and other loads of the same pointer */
+	uint16_t size;   /* of the access, if there is one */
+	bool steps_back; /* its displacement is minus that */
+	bool thorough;   /* also look through joins, masks, and other loads of the same pointer */
 	unsigned depth;
 };
 

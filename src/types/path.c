@@ -9,6 +9,10 @@ enum {
 	NESTING_LIMIT = 6
 };
 
+enum {
+	LARGE_STRUCT = 256 /* bytes */
+};
+
 struct walk {
 	struct path_step steps[PATH_DEPTH_LIMIT];
 	int64_t size;
@@ -98,8 +102,9 @@ static bool walk_element(struct walk *walk, const struct place *array, int64_t i
 			       array->start,  array->offset - index * size,
 			       array->stride, false };
 
-	/* A stride as long as the whole array belongs to something further out. */
-	if (array->stride && (array->stride < array->type->plain->size || array->is_last)) {
+	/* A stride that leaves no room for a second access belongs to something further out. */
+	if (array->stride &&
+	    (array->stride + (uint64_t)walk->size <= array->type->plain->size || array->is_last)) {
 		index = INDEX_VARIABLE;
 		inner.stride = array->stride % (uint64_t)size ? array->stride : 0;
 	} else {
@@ -109,12 +114,21 @@ static bool walk_element(struct walk *walk, const struct place *array, int64_t i
 	return walk_place(walk, &inner);
 }
 
+/* One unsigned word at the end of a large struct is a bitmap, not an old-style flexible array. */
+static bool is_bitmap(const struct place *array)
+{
+	const struct type *element = array->type->plain->target->plain;
+
+	return !array->stride && array->start >= LARGE_STRUCT && element->kind == TYPE_INTEGER &&
+	       !element->is_signed && element->size == sizeof(uint64_t);
+}
+
 static bool walk_array(struct walk *walk, const struct place *place)
 {
 	const struct type *array = place->type->plain, *element = array->target->plain;
 	int64_t size = (int64_t)array->size, step = (int64_t)element->size,
 		end = place->offset + walk->size;
-	bool is_open = place->is_last && size <= step;
+	bool is_open = place->is_last && (!size || (size == step && !is_bitmap(place)));
 
 	if (!step || (!is_open && (place->offset >= size || !size)))
 		return true;

@@ -141,3 +141,74 @@ long item_at(union row *row, long i)
 {
 	return row->list.items[i];
 }
+
+struct link {
+	struct link *next, *previous;
+};
+struct route {
+	long device;
+};
+struct packet {
+	long length;
+	union {
+		unsigned long tagged_route;
+		struct link anchor;
+	};
+};
+
+// not in tagged_device: struct link
+long tagged_device(struct packet *packet)
+{
+	return ((struct route *)(packet->tagged_route & ~1UL))->device;
+}
+
+struct locked_file {
+	unsigned char locked;
+	long count;
+};
+struct option {
+	int kind;
+	union {
+		char *text;
+		struct locked_file *file;
+	};
+};
+
+// not in is_empty: struct locked_file
+// not in is_empty: (file)
+int is_empty(struct option *option)
+{
+	return !*option->text;
+}
+
+struct operations {
+	long (*open)(void), (*release)(void);
+};
+struct node {
+	union {
+		struct link *target;
+		const struct operations *operations;
+	};
+};
+
+// in release_node: struct operations +0x8 (release)
+// in release_node: struct node +0 (operations)
+long release_node(struct node *node)
+{
+	return node->operations->release() + 1;
+}
+
+struct request {
+	long opcode;
+	union {
+		unsigned long reserved[1];
+		unsigned char command[0];
+	};
+};
+
+// in command_word: (command[16])
+// not in command_word: reserved
+unsigned long command_word(struct request *request)
+{
+	return *(unsigned long *)(request->command + 16);
+}

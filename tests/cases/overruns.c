@@ -70,3 +70,70 @@ unsigned payload_word(struct message_hdr *message)
 {
 	return message->length + *(unsigned *)(message + 1);
 }
+
+struct device {
+	long state[40];
+	unsigned long flags[1];
+};
+struct clock_device {
+	struct device device;
+	long frequency;
+};
+struct clock_device system_clock;
+
+// not in frequency_of: (flags[
+long frequency_of(struct device *device)
+{
+	return ((struct clock_device *)device)->frequency;
+}
+
+struct port {
+	long number[20];
+};
+struct bridge {
+	struct port port;
+	long private[];
+};
+struct bridge *root_bridge;
+
+// not in far_from_port: struct bridge
+long far_from_port(struct port *port)
+{
+	return ((long *)port)[90];
+}
+
+struct hooks {
+	long count;
+	struct {
+		void (*call)(void);
+		void *context;
+	} entries[];
+};
+
+// not in owner_after_hooks: entries[]
+void *owner_after_hooks(struct hooks *hooks, long i)
+{
+	return ((void **)&hooks->entries[hooks->count])[i];
+}
+
+struct file_header {
+	unsigned char magic[16];
+	long table;
+};
+
+// not in first_of_table: magic
+int first_of_table(struct file_header *file)
+{
+	return *((unsigned char *)file + file->table);
+}
+
+struct profile {
+	int counts[3];
+	long rest[4];
+};
+
+// not in eighth_word: counts
+long eighth_word(struct profile *profile, long i)
+{
+	return ((long *)profile)[i];
+}
