@@ -71,6 +71,12 @@ void rank_target(struct inference *inference, const struct site *site,
  */
 void drop_other_paths(struct inference *inference, const struct site *site, struct answer *answers,
 		      unsigned count);
+/*
+ * Evidence that holds at the access is a cast, and the nearest wins. Other evidence must have no
+ * rival that does as well. Returns NULL if it has.
+ */
+struct answer *settle_rivalry(struct inference *inference, const struct site *site,
+			      struct answer *best, struct answer *answers, unsigned count);
 /* Fills in the type, the extent, the members and the fit from the target. */
 void fit_target(struct inference *inference, const struct site *site, struct answer *answer);
 /* Fills in the members and the fit from the type and the extent. */
@@ -81,6 +87,9 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 /* Whether an indexed access just past a struct is likelier in a payload than in the next element.
  */
 bool is_past_header(const struct site *site, const struct answer *answer);
+/* Whether an access that seems to be in an array of list or tree nodes is in the struct around one.
+ */
+bool is_beside_link(const struct answer *answer);
 /* The structs that a pointer may have been cast to, where none of the known targets fits. */
 void find_mentioned(struct inference *inference, const struct site *site,
 		    const struct targets *known, struct targets *targets);
@@ -136,6 +145,20 @@ static inline bool works_on_tag(const struct site *site)
 static inline bool loads_followed_pointer(const struct site *site)
 {
 	return value_is(site->loaded, NODE_LOAD) && site->loaded.node->accesses;
+}
+
+/* Whether only one of the arms of a union suggests it. */
+static inline bool rests_on_arm(const struct answer *answer)
+{
+	return answer->support.standing == STANDING_ELSEWHERE && answer->support.clue->is_arm;
+}
+
+static inline bool are_all_pointers(const struct answer *answer)
+{
+	for (unsigned i = 0; i < answer->member_count; i++)
+		if (answer->members[i].type->plain->kind != TYPE_POINTER)
+			return false;
+	return true;
 }
 
 /* Whether it is in an array of bytes. */

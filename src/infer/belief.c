@@ -193,3 +193,11 @@ struct support claim_support(const struct inference *inference, const struct cla
 	}
 	return best;
 }
+
+bool claim_is_independent(const struct claim *claim, const struct site *site)
+{
+	for (const struct clue *clue = claim->clues; clue; clue = clue->next)
+		if (clue->site != site && !clue->is_weak)
+			return true;
+	return false;
+}

@@ -114,6 +114,9 @@ struct support claim_standing(const struct inference *inference, const struct cl
 struct support claim_support(const struct inference *inference, const struct claim *claim,
 			     uint32_t at);
 
+/* Whether a claim on what a site moves has a firm clue besides that site. */
+bool claim_is_independent(const struct claim *claim, const struct site *site);
+
 static inline bool points_at_something(const struct claim *claim)
 {
 	return claim->pointee && claim->pointee->plain->kind != TYPE_VOID;

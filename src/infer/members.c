@@ -97,14 +97,6 @@ struct moved {
 	struct value value;
 };
 
-static bool is_independent(const struct claim *claim, const struct site *site)
-{
-	for (const struct clue *clue = claim->clues; clue; clue = clue->next)
-		if (clue->site != site && !clue->is_weak)
-			return true;
-	return false;
-}
-
 /* C converts between integers without a word, so one says no more than another. */
 static bool same_kind(const struct type *one, const struct type *other)
 {
@@ -119,7 +111,7 @@ static bool has_value_type(const struct path *path, const void *context)
 
 	for (const struct claim *claim = claims_of(moved->value.node); claim; claim = claim->next) {
 		if (claim->offset != wrapping_difference(0, moved->value.offset) ||
-		    !is_independent(claim, moved->site))
+		    !claim_is_independent(claim, moved->site))
 			continue;
 		if (claim->pointee ? type->kind == TYPE_POINTER &&
 					     type_same(claim->pointee, type->target) &&
@@ -142,13 +134,14 @@ static bool is_followed_as(const struct path *path, const void *context)
 	return false;
 }
 
-/* Pointers to bytes are subtracted and shifted like numbers; others seldom are. */
-static bool may_be_number(const struct path *path, const void *context __attribute__((unused)))
+/* No function pointer is subtracted or shifted. One to a struct is, unless a number is on offer. */
+static bool may_be_number(const struct path *path, const void *context)
 {
 	const struct type *type = path->type->plain;
+	const bool *has_number = context;
 
-	return type->kind != TYPE_POINTER ||
-	       (!type_is_record(type->target) && type->target->plain->kind != TYPE_FUNCTION);
+	return type->kind != TYPE_POINTER || (type->target->plain->kind != TYPE_FUNCTION &&
+					      !(*has_number && type_is_record(type->target)));
 }
 
 static void narrow_by_value(const struct site *site, struct answer *answer)
@@ -162,15 +155,15 @@ static void narrow_by_value(const struct site *site, struct answer *answer)
 		keep_members(answer, is_callable, NULL);
 	if (site->flags & EFFECT_FLOAT)
 		keep_members(answer, is_of_kind, &floating);
-	if (use || value_is(site->stored, NODE_FRAME) || value_is(site->stored, NODE_IMAGE))
-		keep_members(answer, is_of_kind, &pointer);
 	if (works_on_tag(site))
 		return;
+	if (use || value_is(site->stored, NODE_FRAME) || value_is(site->stored, NODE_IMAGE))
+		keep_members(answer, is_of_kind, &pointer);
 	keep_members(answer, has_value_type, &moved);
 	keep_members(answer, is_followed_as, use);
 	keep_members(answer, has_value_type, &(struct moved){ site, value_resolve(site->peer) });
 	if (site->is_number || value_is(site->stored, NODE_SCALED))
-		keep_members(answer, may_be_number, NULL);
+		keep_members(answer, may_be_number, &(bool){ !are_all_pointers(answer) });
 }
 
 static bool has_exact_member(const struct answer *answer, const struct site *site)

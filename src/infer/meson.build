@@ -22,6 +22,7 @@ sources += files(
   'pointers.c',
   'rank.c',
   'records.c',
+  'rivals.c',
   'seed.c',
   'solve.c',
   'spills.c',

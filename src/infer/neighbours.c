@@ -108,7 +108,18 @@ bool is_past_header(const struct site *site, const struct answer *answer)
 	if (answer->extent.stride == 1 && !answer->target.offset && type_member_count(record) > 1 &&
 	    !is_past_declared_end(answer))
 		return is_named_header(answer->type) || is_named_header(record);
-	return is_subscripted(answer) && record->size < SMALLEST_ELEMENT &&
-	       type_member_count(record) > 1 && !answer->target.claim->offset &&
-	       answer->target.offset >= (int64_t)record->size && site->size;
+	if (!is_subscripted(answer) || record->size >= SMALLEST_ELEMENT ||
+	    type_member_count(record) < 2 || !site->size)
+		return false;
+	return is_named_header(answer->type) || is_named_header(record) ||
+	       (!answer->target.claim->offset && answer->target.offset >= (int64_t)record->size);
+}
+
+/* A link that is stepped back to its container on one path only seems to move through an array. */
+bool is_beside_link(const struct answer *answer)
+{
+	const struct type *record = answer->type->plain;
+
+	return is_subscripted(answer) && magnitude(answer->target.offset) > record->size &&
+	       shape_of(record).is_link;
 }

@@ -10,25 +10,32 @@ static bool is_word_in_bytes(const struct answer *answer)
 	return is_bytes(answer) && answer->extent.size > 1;
 }
 
-/* No struct is called. Code is read through a function pointer only where the clue is sure. */
+static bool loads_pointer_to_bytes(const struct site *site)
+{
+	const struct node *loaded = value_is(site->loaded, NODE_LOAD) ? site->loaded.node : NULL;
+
+	for (const struct claim *claim = claims_of(loaded); claim; claim = claim->next)
+		if (claim->pointee && claim->pointee->plain->size == 1 &&
+		    claim_is_independent(claim, site))
+			return true;
+	return false;
+}
+
+/*
+ * Whether the code does with what it loads what cannot be done with the member: it follows two
+ * members as one pointer, or calls a struct. Reading code, or a struct as bytes, needs a sure clue.
+ */
 static bool is_misused(const struct site *site, const struct answer *answer)
 {
 	const struct type *member = answer->members->type->plain;
 
 	if (answer->member_count != 1 || member->kind != TYPE_POINTER)
-		return false;
-	if (site->is_called)
-		return type_is_record(member->target);
+		return answer->fit == FIT_WHOLE && site->size == sizeof(uint64_t) &&
+		       answer->member_count > 1 && loads_followed_pointer(site);
+	if (type_is_record(member->target))
+		return site->is_called || (rests_on_arm(answer) && loads_pointer_to_bytes(site));
 	return answer->support.standing != STANDING_HERE && loads_followed_pointer(site) &&
 	       member->target->plain->kind == TYPE_FUNCTION;
-}
-
-static bool are_all_pointers(const struct answer *answer)
-{
-	for (unsigned i = 0; i < answer->member_count; i++)
-		if (answer->members[i].type->plain->kind != TYPE_POINTER)
-			return false;
-	return true;
 }
 
 /*
@@ -60,7 +67,7 @@ static enum rank rank_record(const struct inference *inference, const struct sit
 		return standing == STANDING_HERE && is_in_neighbour(inference, site, answer)
 			       ? RANK_BEYOND
 			       : RANK_NONE;
-	if (is_past_header(site, answer) || is_misused(site, answer))
+	if (is_past_header(site, answer) || is_beside_link(answer) || is_misused(site, answer))
 		return RANK_NONE;
 	/* Only a block copy cuts across members. */
 	if (answer->fit == FIT_ASTRIDE && answer->extent.size < 8)

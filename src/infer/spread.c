@@ -1,12 +1,52 @@
 /* Types the values that meet in a typed one. */
 #include "infer/solve.h"
 
+enum {
+	HANDLE_INPUTS = 8
+};
+
 static bool has_claim(const struct node *node, const struct claim *like)
 {
 	for (const struct claim *claim = claims_of(node); claim; claim = claim->next)
 		if (claim->offset == like->offset && claim->pointee &&
 		    type_same(claim->pointee, like->pointee))
 			return true;
+	return false;
+}
+
+static bool find_pointer(const struct path *path, void *context)
+{
+	bool *is_found = context;
+
+	*is_found = path->type->plain->kind == TYPE_POINTER;
+	return !*is_found;
+}
+
+/* In `p = flag ? p->member : p`, p has the result's type on both paths only if that has the member.
+ */
+static bool is_handle(const struct function *function, const struct node *choice,
+		      const struct node *input, const struct claim *like)
+{
+	struct value other;
+
+	for (unsigned i = 0; input->accesses && i < choice_count(choice) && i < HANDLE_INPUTS;
+	     i++) {
+		if (!choice_input(function, choice, i, &other))
+			continue;
+		other = value_resolve(other);
+		if (!value_is(other, NODE_LOAD) || other.node->a.node != input)
+			continue;
+		struct extent member = { value_plus(other.node->a, like->offset).offset,
+					 sizeof(uint64_t), 0 };
+		bool is_pointer = false;
+
+		if (!type_is_record(like->pointee) ||
+		    (uint64_t)member.offset >= like->pointee->plain->size)
+			continue;
+		path_walk(like->pointee, member, find_pointer, &is_pointer);
+		if (!is_pointer)
+			return true;
+	}
 	return false;
 }
 
@@ -25,7 +65,8 @@ static void spread_claim(struct inference *inference, const struct node *choice,
 		like.offset = wrapping_difference(claim->offset, input.offset);
 		if (!input.node || input.node == choice || input.node->kind == NODE_FRAME ||
 		    !takes_new_claims(input.node) || has_claim(input.node, &like) ||
-		    may_be_null(inference, choice, i, input))
+		    may_be_null(inference, choice, i, input) ||
+		    is_handle(inference->function, choice, input.node, &like))
 			continue;
 		believe(inference, input.node, &like,
 			(struct clue){ .evidence = EVIDENCE_MERGE,

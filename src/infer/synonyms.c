@@ -54,15 +54,26 @@ static bool is_padding(const struct path *path)
 	return span_ends_with(name, "_pad") || span_ends_with(name, "_filler");
 }
 
+/* `bits_alignment` beside `bits`. */
+static bool aligns(const struct path *path, const struct path *other)
+{
+	const struct member *member = path_last_member(path), *aligned = path_last_member(other);
+
+	return member && aligned && member->name && aligned->name &&
+	       text_starts_with(member->name, aligned->name) &&
+	       !strcmp(member->name + strlen(aligned->name), "_alignment");
+}
+
 /* An arm that only keeps the place of another's member is not what is read. */
 static bool is_no_placeholder(const struct path *path, const void *context)
 {
 	const struct answer *answer = context;
+	bool pads = is_padding(path);
 
-	if (!is_padding(path))
-		return true;
-	for (unsigned i = 0; i < answer->member_count; i++)
-		if (answer->members[i].offset == path->offset && !is_padding(&answer->members[i]))
+	for (const struct path *other = answer->members;
+	     other < answer->members + answer->member_count; other++)
+		if (other != path && other->offset == path->offset &&
+		    (pads ? !is_padding(other) : aligns(path, other)))
 			return false;
 	return true;
 }

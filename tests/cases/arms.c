@@ -212,3 +212,81 @@ unsigned long command_word(struct request *request)
 {
 	return *(unsigned long *)(request->command + 16);
 }
+
+struct window {
+	struct file *filter;
+};
+struct view {
+	struct map *columns;
+};
+struct expression {
+	union {
+		struct view *view;
+		struct window *window;
+	};
+};
+
+void close_file(struct file *file);
+void print_text(const char *text);
+
+// in close_filter: struct expression +0 (window)
+// in close_filter: struct window +0 (filter)
+void close_filter(struct expression *expression)
+{
+	close_file(expression->window->filter);
+}
+
+struct source {
+	union {
+		struct window *window;
+		char **arguments;
+	};
+};
+
+// in print_argument: struct source +0 (arguments)
+// not in print_argument: struct window
+void print_argument(struct source *source)
+{
+	print_text(source->arguments[0]);
+}
+
+struct part {
+	union {
+		struct link *next;
+		unsigned long tagged_head;
+	};
+};
+
+// in head_word: tagged_head
+long head_word(struct part *part)
+{
+	unsigned long head = *(volatile unsigned long *)&part->tagged_head;
+
+	return head & 1 ? *(long *)(head - 1) : 0;
+}
+
+struct inode {
+	union {
+		struct file *device;
+		char *link;
+	};
+};
+
+// in cpu_of: (device
+void cpu_of(struct inode *inode, int *cpu)
+{
+	*cpu = (int)(long)inode->device - 1;
+}
+
+struct processor {
+	union {
+		unsigned features[4];
+		unsigned long features_alignment;
+	};
+};
+
+// in first_features: (features[0])
+unsigned long first_features(struct processor *processor)
+{
+	return *(volatile unsigned long *)processor->features;
+}

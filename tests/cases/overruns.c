@@ -137,3 +137,43 @@ long eighth_word(struct profile *profile, long i)
 {
 	return ((long *)profile)[i];
 }
+
+struct table_header {
+	unsigned short log, mode;
+};
+
+// not in entry_byte: (mode)
+int entry_byte(struct table_header *header, long i)
+{
+	return ((unsigned char *)header)[4 * i + 2] + header->log;
+}
+
+struct owner {
+	long id[2];
+	struct group *group;
+};
+
+void charge(struct group *group);
+
+// not in charge_owner: data-type: struct group
+void charge_owner(unsigned long tagged)
+{
+	void *group = (void *)(tagged & ~3UL);
+
+	if (tagged & 2)
+		group = *(struct group *volatile *)&((struct owner *)group)->group;
+	charge(group);
+	charge(group);
+}
+
+struct chain {
+	struct chain *next, **previous;
+};
+
+// not in signal_of: (next)
+long signal_of(struct chain *link, int is_embedded)
+{
+	void *timer = is_embedded ? (char *)link - 16 : (char *)link;
+
+	return *(long *)((char *)timer + 0x60);
+}
