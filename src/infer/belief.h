@@ -116,6 +116,8 @@ struct support claim_support(const struct inference *inference, const struct cla
 
 /* Whether a claim on what a site moves has a firm clue besides that site. */
 bool claim_is_independent(const struct claim *claim, const struct site *site);
+/* Whether something besides the site shows that it loads a pointer to such a struct. */
+bool loads_pointer_to(const struct site *site, const struct type *record);
 
 static inline bool points_at_something(const struct claim *claim)
 {

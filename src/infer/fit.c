@@ -119,7 +119,7 @@ static bool is_open_ended(const struct type *type)
 		type = member_type(type_member(type->plain, count - 1));
 	}
 	return type->plain->kind == TYPE_ARRAY &&
-	       (!type->plain->size ||
+	       (type->plain->size <= 1 ||
 		(type->plain->size == size && type->plain->target->plain->size == size));
 }
 

@@ -120,6 +120,8 @@ bool is_beside_link(const struct answer *answer)
 {
 	const struct type *record = answer->type->plain;
 
-	return is_subscripted(answer) && magnitude(answer->target.offset) > record->size &&
+	return is_subscripted(answer) &&
+	       magnitude(value_plus(value_number(answer->target.offset), answer->target.bias)
+				 .offset) > record->size &&
 	       shape_of(record).is_link;
 }

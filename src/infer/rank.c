@@ -53,11 +53,21 @@ static bool is_unlikely_part(const struct site *site, const struct answer *answe
 			       (site->size != 4 && answer->support.clue->is_arm));
 }
 
-/* Anything fits a flexible array, so that tells nothing of a struct that no code mentions. */
-static bool supports_guess(const struct answer *answer)
+/*
+ * Anything fits a flexible array, so that tells nothing of a struct that no code mentions. And an
+ * inlined function that loads its result does not find it around its argument.
+ */
+static bool supports_guess(const struct site *site, const struct answer *answer)
 {
-	return answer->fit != FIT_WHOLE &&
-	       (answer->support.clue->mention || !is_past_declared_end(answer));
+	const struct mention *mention = answer->support.clue->mention;
+	const struct type *member = answer->members->type->plain;
+
+	if (answer->fit == FIT_WHOLE)
+		return false;
+	if (!mention)
+		return !is_past_declared_end(answer);
+	return !mention->is_call || !loads_pointer_to(site, answer->type) ||
+	       (member->kind == TYPE_POINTER && type_same(member->target, answer->type));
 }
 
 static enum rank rank_record(const struct inference *inference, const struct site *site,
@@ -79,7 +89,7 @@ static enum rank rank_record(const struct inference *inference, const struct sit
 	    (answer->fit == FIT_WHOLE && answer->extent.size < 8))
 		return RANK_NONE;
 	if (answer->evidence == EVIDENCE_CAST)
-		return supports_guess(answer) ? RANK_MENTIONED : RANK_NONE;
+		return supports_guess(site, answer) ? RANK_MENTIONED : RANK_NONE;
 	if (is_word_in_bytes(answer))
 		return RANK_BUFFER;
 	return standing == STANDING_LATER ? RANK_LATER : RANK_ELSEWHERE;

@@ -56,18 +56,6 @@ static bool fits_siblings(struct inference *inference, const struct site *site,
 	return true;
 }
 
-/* Whether something besides the site shows that it loads a pointer to such a struct. */
-static bool loads_pointer_to(const struct site *site, const struct type *record)
-{
-	const struct node *loaded = value_is(site->loaded, NODE_LOAD) ? site->loaded.node : NULL;
-
-	for (const struct claim *claim = claims_of(loaded); claim; claim = claim->next)
-		if (claim->pointee && !claim->offset && type_same(claim->pointee, record) &&
-		    claim_is_independent(claim, site))
-			return true;
-	return false;
-}
-
 static bool is_confirmed(const struct site *site, const struct answer *answer)
 {
 	const struct type *member = answer->members->type->plain;

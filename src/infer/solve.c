@@ -81,6 +81,15 @@ static bool is_whole_member(const struct path *path, const struct site *site)
 	       !path_bitfield(path);
 }
 
+/* An empty list points at its own head, whatever the type of its links. */
+static bool links_to_itself(const struct site *site, const struct path *path)
+{
+	const struct type *type = path->type->plain;
+
+	return site->stored.node == site->address.node && !value_is(site->address, NODE_FRAME) &&
+	       type->kind == TYPE_POINTER && type_is_record(type->target);
+}
+
 /* What is moved has the member's type: from the start if it is loaded, here if it is stored. */
 static void learn_member(struct inference *inference, const struct site *site,
 			 const struct path *path, bool is_arm)
@@ -103,7 +112,7 @@ static void learn_member(struct inference *inference, const struct site *site,
 			value_is(site->loaded, NODE_LOAD) && site->loaded.node->site == site;
 		believe_type(inference, site->loaded, path->type, loaded);
 	}
-	if (site->writes && site->stored.node) {
+	if (site->writes && site->stored.node && !links_to_itself(site, path)) {
 		clue.evidence = clue.location ? EVIDENCE_VARIABLE : EVIDENCE_STORE;
 		believe_type(inference, site->stored, path->type, clue);
 	}

@@ -119,7 +119,7 @@ static bool is_bitmap(const struct place *array)
 {
 	const struct type *element = array->type->plain->target->plain;
 
-	return !array->stride && array->start >= LARGE_STRUCT && element->kind == TYPE_INTEGER &&
+	return array->start >= LARGE_STRUCT && element->kind == TYPE_INTEGER &&
 	       !element->is_signed && element->size == sizeof(uint64_t);
 }
 

@@ -177,3 +177,60 @@ long signal_of(struct chain *link, int is_embedded)
 
 	return *(long *)((char *)timer + 0x60);
 }
+
+struct buffer {
+	struct buffer *next, *previous;
+	long device;
+};
+struct queue {
+	struct buffer *next, *previous;
+	int length, lock;
+};
+
+// in empty_queue: struct queue +0x10 (length, lock)
+// not in empty_queue: (device)
+void empty_queue(volatile struct queue *queue)
+{
+	queue->next = queue->previous = (struct buffer *)queue;
+	*(volatile long *)&queue->length = 0;
+}
+
+struct bytes {
+	int length;
+	unsigned char data[1];
+};
+
+// in every_eighth: struct bytes +0x4 (data[])
+int every_eighth(struct bytes *bytes, long i)
+{
+	return ((unsigned char *)bytes)[8 * i + 8];
+}
+
+struct disk {
+	struct port port;
+	struct head *head;
+};
+struct head {
+	long id;
+	struct port port;
+	long effects;
+};
+
+void show_head(struct head *head);
+
+static inline struct head *head_of(struct port *port)
+{
+	return ((struct disk *)port)->head;
+}
+
+// not in show_port: (effects)
+void show_port(struct port *port)
+{
+	show_head(head_of(port));
+}
+
+// not in resource_of: (flags[
+long resource_of(struct device *device, long i)
+{
+	return ((long *)device)[50 + i];
+}
