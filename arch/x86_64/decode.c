@@ -42,6 +42,19 @@ static const struct opcode *find_opcode(struct decoder *decoder, bool has_vector
 	return opcode;
 }
 
+/* `lock orq $0,(%rsp)` is a memory barrier, and has nothing to do with the variable that is there.
+ */
+static bool is_barrier(const struct decoder *decoder)
+{
+	const struct x86_operand *memory = decoder->memory;
+	struct span mnemonic = decoder->text.mnemonic;
+
+	return decoder->text.modifiers & X86_LOCK && decoder->immediate &&
+	       !decoder->immediate->value && memory && memory->reg.kind == X86_GENERAL &&
+	       RAX + memory->reg.number == RSP && !memory->index.kind &&
+	       (span_starts_with(mnemonic, "or") || span_starts_with(mnemonic, "add"));
+}
+
 void x86_decode(const struct decode_input *input, struct effects *effects)
 {
 	struct decoder decoder;
@@ -56,6 +69,8 @@ void x86_decode(const struct decode_input *input, struct effects *effects)
 	decoder.out = effects;
 	decoder.address_is_known = false;
 	decoder.opcode = find_opcode(&decoder, survey_operands(&decoder));
+	if (is_barrier(&decoder))
+		return;
 	decoder.memory_flags = decoder.opcode->flags & EFFECT_FLOAT;
 	if (decoder.text.modifiers & X86_LOCK)
 		decoder.memory_flags |= EFFECT_ATOMIC;
