@@ -42,8 +42,7 @@ static const struct opcode *find_opcode(struct decoder *decoder, bool has_vector
 	return opcode;
 }
 
-/* `lock orq $0,(%rsp)` is a memory barrier, and has nothing to do with the variable that is there.
- */
+/* `lock orq $0,(%rsp)` is a memory barrier, whatever variable is there. */
 static bool is_barrier(const struct decoder *decoder)
 {
 	const struct x86_operand *memory = decoder->memory;

@@ -72,6 +72,7 @@ struct value trace_runtime_constant(struct machine *machine, const struct hint *
 void trace_call(struct machine *machine, const struct effect *effect, struct call *call);
 /* 0 when unknown. */
 uint64_t repeats_of(const struct machine *machine, const struct effect *effect);
+/* The address, less the arithmetic by which a block copy is aligned. */
 struct value repeats_start(struct value address);
 /* Turns a load from the GOT into the address that it yields. */
 void fold_got_load(struct function *function, struct node *load);

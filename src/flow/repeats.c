@@ -38,8 +38,7 @@ static bool evaluate_with(struct trial *trial, struct value value, int64_t *numb
 	return true;
 }
 
-/* A block of known size is done in aligned words, which come out the same at any aligned address.
- */
+/* A block of known size is done in aligned words: any aligned address gives the same number. */
 static bool is_same_if_aligned(struct value value, int64_t *number)
 {
 	int64_t elsewhere;

@@ -87,8 +87,7 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 /* Whether an indexed access just past a struct is likelier in a payload than in the next element.
  */
 bool is_past_header(const struct site *site, const struct answer *answer);
-/* Whether an access that seems to be in an array of list or tree nodes is in the struct around one.
- */
+/* Whether what seems to be in an array of list or tree nodes is in the struct around one. */
 bool is_beside_link(const struct answer *answer);
 /* The structs that a pointer may have been cast to, where none of the known targets fits. */
 void find_mentioned(struct inference *inference, const struct site *site,

@@ -204,9 +204,7 @@ bool claim_is_independent(const struct claim *claim, const struct site *site)
 
 bool loads_pointer_to(const struct site *site, const struct type *record)
 {
-	const struct node *loaded = value_is(site->loaded, NODE_LOAD) ? site->loaded.node : NULL;
-
-	for (const struct claim *claim = claims_of(loaded); claim; claim = claim->next)
+	for (const struct claim *claim = claims_of_loaded(site); claim; claim = claim->next)
 		if (claim->pointee && !claim->offset && type_same(claim->pointee, record) &&
 		    claim_is_independent(claim, site))
 			return true;

@@ -86,6 +86,12 @@ static inline struct claim *claims_of(const struct node *node)
 	return node && node->belief ? node->belief->claims : NULL;
 }
 
+/* Those on the value that a site loads, unless that was known before. */
+static inline struct claim *claims_of_loaded(const struct site *site)
+{
+	return value_is(site->loaded, NODE_LOAD) ? claims_of(site->loaded.node) : NULL;
+}
+
 static inline enum meaning meaning_of(const struct node *node)
 {
 	return node && node->belief ? node->belief->meaning : MEANING_NONE;

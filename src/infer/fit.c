@@ -27,8 +27,7 @@ static void lay_over_indexed(struct inference *inference, struct answer *answer)
 	struct extent extent = answer->extent;
 	int64_t bias = magnitude(answer->target.bias) < SIZE_LIMIT ? answer->target.bias : 0;
 	int64_t first = bias > 0 ? bias : 0;
-	/* A copy's last word is its size short of the length. Only a variable's place hides that.
-	 */
+	/* A copy's last word lies a word back, which a variable's displacement can hide. */
 	bool by_bytes = extent.stride == 1 && extent.size > 1;
 	const struct {
 		int64_t shift;

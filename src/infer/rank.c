@@ -12,9 +12,7 @@ static bool is_word_in_bytes(const struct answer *answer)
 
 static bool loads_pointer_to_bytes(const struct site *site)
 {
-	const struct node *loaded = value_is(site->loaded, NODE_LOAD) ? site->loaded.node : NULL;
-
-	for (const struct claim *claim = claims_of(loaded); claim; claim = claim->next)
+	for (const struct claim *claim = claims_of_loaded(site); claim; claim = claim->next)
 		if (claim->pointee && claim->pointee->plain->size == 1 &&
 		    claim_is_independent(claim, site))
 			return true;
@@ -103,8 +101,7 @@ static enum rank rank_scalar(const struct answer *answer, enum standing standing
 		return RANK_NONE;
 	/* Bytes read as words are something else if taken in long steps, or from a union. */
 	if (is_word_in_bytes(answer) &&
-	    (answer->target.stride > answer->extent.size ||
-	     (standing == STANDING_ELSEWHERE && answer->support.clue->is_arm)))
+	    (answer->target.stride > answer->extent.size || rests_on_arm(answer)))
 		return RANK_NONE;
 	/* Around a pointee lies the struct that holds it, unless it is one of a row. */
 	if (is_odd && is_past_pointee(answer) && (answer->element < 0 || answer->fit == FIT_PART))

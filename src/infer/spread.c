@@ -22,8 +22,7 @@ static bool find_pointer(const struct path *path, void *context)
 	return !*is_found;
 }
 
-/* In `p = flag ? p->member : p`, p has the result's type on both paths only if that has the member.
- */
+/* In `p = flag ? p->member : p`, p lacks the result's type if that has no pointer there. */
 static bool is_handle(const struct function *function, const struct node *choice,
 		      const struct node *input, const struct claim *like)
 {

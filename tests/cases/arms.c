@@ -290,3 +290,33 @@ unsigned long first_features(struct processor *processor)
 {
 	return *(volatile unsigned long *)processor->features;
 }
+
+struct version {
+	int major, minor;
+};
+struct hook {
+	long id;
+	void (*call)(void);
+};
+struct cookie {
+	union {
+		struct version *version;
+		void *opaque;
+	};
+	union {
+		struct hook *hook;
+		void *context;
+	};
+};
+
+// not in follow_opaque: struct version
+long follow_opaque(struct cookie *cookie)
+{
+	return **(long **)cookie->opaque;
+}
+
+// not in follow_context: struct hook
+long follow_context(struct cookie *cookie)
+{
+	return *((long **)cookie->context)[1];
+}

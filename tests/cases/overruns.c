@@ -234,3 +234,39 @@ long resource_of(struct device *device, long i)
 {
 	return ((long *)device)[50 + i];
 }
+
+struct options {
+	int length;
+	unsigned char data[];
+};
+struct packet {
+	long id;
+	char control[48];
+};
+
+void send_options(struct options *options);
+
+// in clear_control: struct packet +0x28 (control[32])
+// not in clear_control: (data[
+void clear_control(struct packet *packet)
+{
+	*(long *)(packet->control + 32) = 0;
+	if (packet->id)
+		send_options((struct options *)packet->control);
+}
+
+struct totals {
+	long id;
+	struct lock lock;
+	int reads, writes;
+};
+
+// in clear_totals: struct totals +0x10 (reads, writes)
+// not in clear_totals: (flags)
+long clear_totals(struct totals *totals)
+{
+	long result = guarded((const struct guard *)&totals->lock);
+
+	*(volatile long *)&totals->reads = 0;
+	return result;
+}
