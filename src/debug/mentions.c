@@ -21,7 +21,7 @@ static struct mention *read_mention(struct debug_reader *reader, struct unlocate
 					  ? entity->type->plain->target
 					  : entity->type;
 
-	if (type->plain->kind != TYPE_POINTER || !type_is_record(type->plain->target))
+	if (!type_points_at_record(type))
 		return NULL;
 	struct mention *mention = LIST_PUSH(&current->mentions);
 

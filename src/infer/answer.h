@@ -140,10 +140,10 @@ static inline bool works_on_tag(const struct site *site)
 	return site->bits && site->bits < TAG_LIMIT;
 }
 
-/* Whether what the site loads is the base of other accesses. */
-static inline bool loads_followed_pointer(const struct site *site)
+/* The first access through what a site loads, or NULL. */
+static inline const struct site *access_through_loaded(const struct site *site)
 {
-	return value_is(site->loaded, NODE_LOAD) && site->loaded.node->accesses;
+	return value_is(site->loaded, NODE_LOAD) ? site->loaded.node->accesses : NULL;
 }
 
 /* Whether only one of the arms of a union suggests it. */

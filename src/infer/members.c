@@ -148,8 +148,7 @@ static void narrow_by_value(const struct site *site, struct answer *answer)
 {
 	static const enum type_kind pointer = TYPE_POINTER, floating = TYPE_FLOAT;
 	struct moved moved = { site, site->reads ? site->loaded : site->stored };
-	const struct site *use =
-		value_is(site->loaded, NODE_LOAD) ? site->loaded.node->accesses : NULL;
+	const struct site *use = access_through_loaded(site);
 
 	if (site->is_called)
 		keep_members(answer, is_callable, NULL);

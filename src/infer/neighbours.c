@@ -103,16 +103,18 @@ bool is_in_neighbour(const struct inference *inference, const struct site *site,
 bool is_past_header(const struct site *site, const struct answer *answer)
 {
 	const struct type *record = answer->type->plain;
-
+	const struct target *target = &answer->target;
 	/* Offsets in a file or a table count from its header, which often starts with a magic. */
-	if (answer->extent.stride == 1 && !answer->target.offset && type_member_count(record) > 1 &&
-	    !is_past_declared_end(answer))
-		return is_named_header(answer->type) || is_named_header(record);
-	if (!is_subscripted(answer) || record->size >= SMALLEST_ELEMENT ||
-	    type_member_count(record) < 2 || !site->size)
+	bool counts_bytes =
+		answer->extent.stride == 1 && !target->offset && !is_past_declared_end(answer);
+	bool is_in_small_row =
+		is_subscripted(answer) && record->size < SMALLEST_ELEMENT && site->size;
+
+	if ((!counts_bytes && !is_in_small_row) || type_member_count(record) < 2)
 		return false;
 	return is_named_header(answer->type) || is_named_header(record) ||
-	       (!answer->target.claim->offset && answer->target.offset >= (int64_t)record->size);
+	       (is_in_small_row && !target->claim->offset &&
+		target->offset >= (int64_t)record->size);
 }
 
 /* A link that is stepped back to its container on one path only seems to move through an array. */

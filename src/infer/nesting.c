@@ -88,8 +88,8 @@ static bool overruns(const struct answer *inner, const struct answer *outer)
 void drop_overruns(struct answer *answers, unsigned count)
 {
 	for (const struct answer *outer = answers; outer < answers + count; outer++) {
-		if (outer->rank != RANK_CERTAIN || outer->fit < FIT_WHOLE ||
-		    outer->fit == FIT_PART || outer->element || !type_is_record(outer->type))
+		if (outer->rank != RANK_CERTAIN || outer->fit < FIT_WHOLE || outer->element ||
+		    !type_is_record(outer->type))
 			continue;
 		for (struct answer *inner = answers; inner < answers + count; inner++)
 			if (inner != outer && inner->rank && inner->target.claim &&

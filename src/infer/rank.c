@@ -27,13 +27,13 @@ static bool is_misused(const struct site *site, const struct answer *answer)
 {
 	const struct type *member = answer->members->type->plain;
 
-	if (answer->member_count != 1 || member->kind != TYPE_POINTER)
+	if (answer->member_count > 1)
 		return answer->fit == FIT_WHOLE && site->size == sizeof(uint64_t) &&
-		       answer->member_count > 1 && loads_followed_pointer(site);
-	if (type_is_record(member->target))
+		       access_through_loaded(site);
+	if (type_points_at_record(member))
 		return site->is_called || (rests_on_arm(answer) && loads_pointer_to_bytes(site));
-	return answer->support.standing != STANDING_HERE && loads_followed_pointer(site) &&
-	       member->target->plain->kind == TYPE_FUNCTION;
+	return answer->support.standing != STANDING_HERE && access_through_loaded(site) &&
+	       member->kind == TYPE_POINTER && member->target->plain->kind == TYPE_FUNCTION;
 }
 
 /*
@@ -46,9 +46,9 @@ static bool is_unlikely_part(const struct site *site, const struct answer *answe
 	if (answer->fit != FIT_PART || site->repeats != 1)
 		return false;
 	if (are_all_pointers(answer))
-		return !works_on_tag(site) || answer->support.clue->is_arm;
+		return !works_on_tag(site) || rests_on_arm(answer);
 	return !site->bits && (site->writes || answer->evidence == EVIDENCE_CAST ||
-			       (site->size != 4 && answer->support.clue->is_arm));
+			       (site->size != 4 && rests_on_arm(answer)));
 }
 
 /*

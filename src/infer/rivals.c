@@ -13,7 +13,7 @@ static bool is_scalar_arm(const struct site *site, const struct answer *answer)
 	    type_is_record(answer->type) ||
 	    (answer->element != ELEMENT_VARIABLE && (uint64_t)answer->element >= NEAR_ELEMENTS))
 		return false;
-	return answer->type->plain->kind == TYPE_POINTER || !loads_followed_pointer(site);
+	return answer->type->plain->kind == TYPE_POINTER || !access_through_loaded(site);
 }
 
 static bool are_rivals(const struct site *site, const struct answer *one,
@@ -61,8 +61,7 @@ static bool is_confirmed(const struct site *site, const struct answer *answer)
 	const struct type *member = answer->members->type->plain;
 
 	return answer->fit == FIT_EXACT && answer->member_count == 1 &&
-	       member->kind == TYPE_POINTER && type_is_record(member->target) &&
-	       loads_pointer_to(site, member->target);
+	       type_points_at_record(member) && loads_pointer_to(site, member->target);
 }
 
 /* The one, among an answer and its rivals, whose member has the type of what is loaded. Or NULL. */

@@ -84,10 +84,8 @@ static bool is_whole_member(const struct path *path, const struct site *site)
 /* An empty list points at its own head, whatever the type of its links. */
 static bool links_to_itself(const struct site *site, const struct path *path)
 {
-	const struct type *type = path->type->plain;
-
 	return site->stored.node == site->address.node && !value_is(site->address, NODE_FRAME) &&
-	       type->kind == TYPE_POINTER && type_is_record(type->target);
+	       type_points_at_record(path->type);
 }
 
 /* What is moved has the member's type: from the start if it is loaded, here if it is stored. */

@@ -22,6 +22,18 @@ static bool find_pointer(const struct path *path, void *context)
 	return !*is_found;
 }
 
+/* Whether a struct has something other than a pointer at an offset. */
+static bool lacks_pointer_at(const struct type *record, int64_t offset)
+{
+	bool is_pointer = false;
+
+	if (!type_is_record(record) || (uint64_t)offset >= record->plain->size)
+		return false;
+	path_walk(record, (struct extent){ offset, sizeof(uint64_t), 0 }, find_pointer,
+		  &is_pointer);
+	return !is_pointer;
+}
+
 /* In `p = flag ? p->member : p`, p lacks the result's type if that has no pointer there. */
 static bool is_handle(const struct function *function, const struct node *choice,
 		      const struct node *input, const struct claim *like)
@@ -33,17 +45,8 @@ static bool is_handle(const struct function *function, const struct node *choice
 		if (!choice_input(function, choice, i, &other))
 			continue;
 		other = value_resolve(other);
-		if (!value_is(other, NODE_LOAD) || other.node->a.node != input)
-			continue;
-		struct extent member = { value_plus(other.node->a, like->offset).offset,
-					 sizeof(uint64_t), 0 };
-		bool is_pointer = false;
-
-		if (!type_is_record(like->pointee) ||
-		    (uint64_t)member.offset >= like->pointee->plain->size)
-			continue;
-		path_walk(like->pointee, member, find_pointer, &is_pointer);
-		if (!is_pointer)
+		if (value_is(other, NODE_LOAD) && other.node->a.node == input &&
+		    lacks_pointer_at(like->pointee, value_plus(other.node->a, like->offset).offset))
 			return true;
 	}
 	return false;

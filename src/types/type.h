@@ -98,3 +98,8 @@ static inline bool type_is_record(const struct type *type)
 {
 	return type->plain->kind == TYPE_STRUCT || type->plain->kind == TYPE_UNION;
 }
+
+static inline bool type_points_at_record(const struct type *type)
+{
+	return type->plain->kind == TYPE_POINTER && type_is_record(type->plain->target);
+}
